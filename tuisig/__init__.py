@@ -1,0 +1,1 @@
+"""Simulate how language emerges: signaling games and the Evolutionary Language Game."""

@@ -1,0 +1,1 @@
+"""The Evolutionary Language Game."""

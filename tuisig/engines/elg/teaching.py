@@ -1,0 +1,129 @@
+"""A lesson: the student inherits genes, and samples a new matrix from its teachers."""
+
+from tuisig.engines.compiling import inlined
+from tuisig.engines.elg import pool
+from tuisig.engines.elg.chance import chance, compiled_hazard, quiet_steps, take
+from tuisig.engines.elg.layout import WIDTH, Game, Shape, matrix
+from tuisig.engines.elg.selection import draw_teacher
+from tuisig.engines.spans import Record, Span
+from tuisig.engines.streams import GOLDEN, uniform, uniforms
+from tuisig.engines.vectors import count, lane_numbers, last, running_sums, shifted, where
+from tuisig.experiment.elg import GENE_RANGES
+
+K_LEARN, TEACHERS, P_MUTATION = (GENE_RANGES[gene] for gene in ("k_learn", "teachers", "p_mutation"))
+CERTAIN = 1 - 1e-15  # a probability of 1, after rounding
+
+
+@inlined
+def teach(game: Game, shape: Shape, student: int, pupil: Record) -> None:
+    """Makes `pupil` what the student will be. The population stays as it is."""
+    rules, run = game.rules[0], game.runs[0]
+    teachers, one_language, taught = 1, True, 0
+    while taught < teachers:
+        game.teachers[taught] = draw_teacher(game, shape, student)
+        teacher = game.agents[game.teachers[taught]]
+        if taught == 0:
+            inherit(pupil, teacher)
+            if rules.evolves:
+                _mutate(rules, run, pupil)
+            teachers = 1 if rules.retain_last or pupil.k_learn == 0 else pupil.teachers
+        one_language &= teacher.language == pupil.language
+        taught += 1
+    run.taught_by = teachers
+    run.ostensions += pupil.k_learn * pupil.teachers * rules.steps_per_round
+    rounds = 1 if rules.retain_last else pupil.k_learn
+    if pupil.k_learn == 0:
+        pupil.language = game.agents[student].language
+    elif not (one_language and is_copied(game, pupil.language, rounds * teachers, pupil.hazard)):
+        slot = pool.blank(game, shape)
+        for taught in range(teachers):
+            _sample(game, shape, game.agents[game.teachers[taught]].language, slot, rounds, pupil.hazard)
+        pupil.language = pool.admit(game, shape, slot, rounds * teachers)
+    game.languages[pupil.language].speakers += 1
+
+
+@inlined
+def is_copied(game: Game, language: int, rounds: int, step_hazard: float) -> bool:
+    """Whether sampling would give the very same matrix. If so, the sampling steps count as taken."""
+    run, needed = game.runs[0], rounds * game.rules[0].steps_per_round * step_hazard
+    copied: bool = (game.languages[language].crisp == rounds) & (run.quiet >= needed)
+    if copied:
+        run.quiet -= needed
+    return copied
+
+
+@inlined
+def inherit(heir: Record, agent: Record) -> None:
+    heir.language, heir.k_learn, heir.teachers = agent.language, agent.k_learn, agent.teachers
+    heir.p_mutation, heir.hazard = agent.p_mutation, agent.hazard
+
+
+@inlined
+def _mutate(rules: Record, run: Record, pupil: Record) -> None:
+    if rules.evolve_k_learn:
+        pupil.k_learn = min(max(pupil.k_learn + _mutation(rules, run), K_LEARN[0]), K_LEARN[1])
+    if rules.evolve_teachers:
+        pupil.teachers = min(max(pupil.teachers + _mutation(rules, run), TEACHERS[0]), TEACHERS[1])
+    step = _mutation(rules, run) if rules.evolve_p_mutation else 0
+    if step:
+        pupil.p_mutation = min(max(pupil.p_mutation * (2 if step > 0 else 0.5), P_MUTATION[0]), P_MUTATION[1])
+        pupil.hazard = compiled_hazard(pupil.p_mutation)
+
+
+@inlined
+def _mutation(rules: Record, run: Record) -> int:
+    """1 or -1 with half the rate each, and otherwise 0."""
+    roll = chance(run)
+    return int(roll < rules.evolve_rate) - 2 * int(roll < rules.evolve_rate / 2)
+
+
+@inlined
+def _sample(game: Game, shape: Shape, teacher: int, slot: int, rounds: int, step_hazard: float) -> None:
+    """Adds rounds from one teacher to a matrix, object by object."""
+    rules, run = game.rules[0], game.runs[0]
+    counts, _, by_row = matrix(game, shape, teacher)
+    learnt = matrix(game, shape, slot)[0]
+    for row in range(shape.objects):
+        taught, target = counts + row * shape.chunks, learnt + row * shape.chunks
+        steps, clean = rounds * rules.signals if rules.sampling_bernoulli else rounds, rounds
+        step = quiet_steps(run, steps, step_hazard)
+        while step < steps:
+            signal = step % rules.signals if rules.sampling_bernoulli else int(chance(run) * rules.signals)
+            target[signal >> 3] += where(lane_numbers(target) == (signal & 7), 1.0, 0.0)
+            clean -= rules.sampling_multinomial  # there, noise takes the place of a draw
+            step += 1 + quiet_steps(run, steps - step - 1, step_hazard)
+        mixed = 0
+        for chunk in range(shape.chunks):
+            mixed |= count((taught[chunk] > 0.0) & (taught[chunk] * by_row[row] < CERTAIN))
+        if not mixed:
+            for chunk in range(shape.chunks):
+                target[chunk] += where(taught[chunk] > 0.0, clean, 0.0)
+        elif rules.sampling_bernoulli:
+            _try_cells(run, shape.chunks, taught, by_row[row], target, clean)
+        else:
+            _draw_signals(run, shape.chunks, taught, target, clean)
+
+
+@inlined
+def _try_cells(run: Record, chunks: int, taught: Span, factor: float, target: Span, rounds: int) -> None:
+    """Hromada's loop: each cell gains 1 with the teacher's probability there."""
+    for chunk in range(chunks):
+        probabilities, gained, key = taught[chunk] * factor, target[chunk], take(run, rounds * WIDTH)
+        for turn in range(rounds):
+            gained += where(uniforms(key + turn * WIDTH * GOLDEN) < probabilities, 1.0, 0.0)
+        target[chunk] = gained
+
+
+@inlined
+def _draw_signals(run: Record, chunks: int, taught: Span, target: Span, rounds: int) -> None:
+    """Nowak's sampling: each round, the one signal whose stretch of the row a random point falls in."""
+    whole, before, key = 0.0, 0.0, take(run, rounds)
+    for chunk in range(chunks):
+        whole += last(running_sums(taught[chunk]))
+    for chunk in range(chunks):
+        ends, gained = running_sums(taught[chunk]) + before, target[chunk]
+        starts = shifted(ends, before)
+        for turn in range(rounds):
+            point = uniform(key, turn) * whole
+            gained += where((starts <= point) & (ends > point), 1.0, 0.0)
+        target[chunk], before = gained, last(ends)

@@ -1,0 +1,1 @@
+"""Signaling games with urn learning, invention and extinction."""

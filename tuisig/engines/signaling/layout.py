@@ -1,0 +1,92 @@
+"""Where a block of signaling games keeps its state.
+
+All urns lie in `balls`. An agent's lexicon is a stretch of it: her sender urns, a receiver urn for each
+slot that a message can take, and with invention the word in each slot and when she adopted it.
+With invention slot 0 is the black ball. A pair is one agent who talks to herself.
+"""
+
+from typing import NamedTuple
+
+from tuisig.engines.block import RUN_FIELDS
+from tuisig.engines.compiling import inlined
+from tuisig.engines.snapshots import Play
+from tuisig.engines.spans import Record, Span, record
+
+DEALT = 256  # plays whose random numbers are made in one go
+LANES = 16  # runs that are played side by side, so that none waits on its own last result
+
+RUN = record(
+    **RUN_FIELDS,
+    wins="i8",
+    words="i8",  # invented so far
+    doubter="i8",  # the agent, and her urn, that failed the last test of the stop rule
+    doubt="i8",
+    **dict.fromkeys(Play._fields, "i8"),  # the last play
+)
+AGENT = record(
+    start="u4",  # of her lexicon
+    size="i4",  # slots in use
+    slots="i4",
+    rows="i4",  # that a sender urn has room for
+    scored="u2",  # both wrap around
+    score="u2",
+)
+ARENA = record(used="i8", largest="i8")  # numbers in `balls`, and in the largest lexicon
+DEAL = record(
+    # By play: the first play of each lane, then the second of each, and so on.
+    **dict.fromkeys(("key",), ("i8", DEALT)),
+    **dict.fromkeys(("turn", "link", "message_chance", "action_chance"), ("f8", DEALT)),
+    **dict.fromkeys(("first_agent", "first_link", "sender", "receiver", "state"), ("u4", DEALT)),
+    **dict.fromkeys(("sender_urn", "receiver_urns"), ("u4", DEALT)),
+    # By lane.
+    **dict.fromkeys(("run", "wins", "said", "heard", "action", "invented", "known"), ("i8", LANES)),
+    **dict.fromkeys(("receiver_urn", "learning"), ("u4", LANES)),
+)
+
+
+class Game(NamedTuple):
+    rules: Span
+    runs: Span
+    agents: Span  # [run, agent]
+    scores: Span  # [run, agent, ring]: her total score after each of her last plays
+    balls: Span
+    arena: Span
+    deal: Span
+    prior: Span  # [state]: probabilities
+    prior_urn: Span
+    payoffs: Span  # [partner, state, action]
+    senders: Span
+    receivers: Span
+    starts: Span
+
+
+@inlined
+def sender_urn(rules: Record, agent: Record, state: int) -> int:
+    return int(agent.start + state * (agent.rows + 1) * rules.width)
+
+
+@inlined
+def receiver_urn(rules: Record, agent: Record, slot: int) -> int:
+    return int(sender_urn(rules, agent, rules.states) + slot * (rules.action_rows + 1) * rules.width)
+
+
+@inlined
+def words_of(rules: Record, agent: Record) -> int:
+    """Her words by slot, followed by when she adopted each."""
+    return receiver_urn(rules, agent, agent.slots)
+
+
+@inlined
+def add_score(game: Game, agent: int, won: bool) -> None:
+    ring, scorer = game.rules[0].ring, game.agents[agent]
+    scored, score = scorer.scored + 1, scorer.score + 2 * won - 1
+    scorer.scored, scorer.score = scored, score
+    game.scores[agent * ring + (scored & (ring - 1))] = score
+
+
+@inlined
+def recent_score(game: Game, agent: int) -> int:
+    """The sum of an agent's window."""
+    rules, scorer = game.rules[0], game.agents[agent]
+    before = game.scores[agent * rules.ring + ((scorer.scored - rules.window) & (rules.ring - 1))]
+    return int((int(scorer.score) - int(before) + 2**15) & (2**16 - 1)) - 2**15

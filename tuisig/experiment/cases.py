@@ -1,0 +1,201 @@
+"""Crosses named cases with the sweep, and validates each cell."""
+
+import itertools
+import math
+import reprlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from tuisig.errors import InputError
+from tuisig.experiment.document import Document, Place, inline
+from tuisig.experiment.edges import EdgeList, read_edges
+from tuisig.experiment.elg import Elg
+from tuisig.experiment.experiment import Case, plain
+from tuisig.experiment.keys import Conflict, Keys, spelling, suggestion
+from tuisig.experiment.parameters import Change, Parameters
+from tuisig.experiment.setup import Setup
+from tuisig.experiment.signaling import ONE_OVER_N, Signaling
+
+MODELS: dict[str, type[Parameters]] = {"signaling": Signaling, "elg": Elg}
+MOST_CASES = 100_000
+
+K = TypeVar("K", bound=Keys)
+Blame = Callable[[Place, str], InputError]
+
+
+class Entry(NamedTuple):
+    value: Any
+    place: Place
+
+
+def validate(keys: type[K], values: dict[str, Any], blame: Blame) -> K:
+    try:
+        return keys.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key, found = str(first["loc"][0]), first["input"]
+        shown = "nothing" if found is None else str(found).lower() if isinstance(found, bool) else reprlib.repr(found)
+        hint = suggestion(spelling(found), keys.choices(key))
+        raise blame(first["loc"], f"must be {keys.allowed(key)}; found {shown}.{hint}") from None
+
+
+class Grid:
+    """Builds the cases, and sees to it that every key written has an effect on at least one."""
+
+    def __init__(self, document: Document, setup: Setup, overridden: set[str]) -> None:
+        self.document = document
+        self.setup = setup
+        self.overridden = overridden
+        self.edge_files: dict[str, EdgeList] = {}
+        self._used: set[Place] = set()
+        self._unused: dict[Place, str] = {}
+        self.model = self._find_model()
+
+    def cases(self) -> tuple[Case, ...]:
+        sweep, named = self.setup.sweep, self.setup.cases
+        count = max(len(named), 1) * math.prod(map(len, sweep.values()))
+        if count > MOST_CASES:
+            raise self.document.error(("sweep",), f"{count:,} cases are over the limit of {MOST_CASES:,}.")
+        varied = list(dict.fromkeys([*(key for case in named for key in case if key != "name"), *sweep]))
+        cases = tuple(self._case(index, *cell, varied) for index, cell in enumerate(self._cells()))
+        for place, reason in self._unused.items():
+            if place not in self._used:
+                raise self.document.error(place, f"has no effect here: {reason}.")
+        return cases
+
+    def _find_model(self) -> type[Parameters]:
+        name = spelling(self.document.values.get("model"))
+        if not isinstance(name, str) or name not in MODELS:
+            misspelt = next((key for key in self.document.values if suggestion(key, ["model"])), "model")
+            if misspelt != "model" and name is None:
+                raise self.document.error((misspelt,), "unknown key. Did you mean model?")
+            found = "it is missing" if name is None else f"found {reprlib.repr(name)}"
+            hint = suggestion(name, MODELS)
+            raise self.document.error(self._top("model"), f"must be signaling or elg; {found}.{hint}")
+        return MODELS[name]
+
+    def _top(self, key: str) -> Place:
+        return ("overrides", key) if key in self.overridden else (key,)
+
+    def _cells(self) -> Iterator[tuple[str, dict[str, Entry], list[str]]]:
+        """Each cell's name, entries, and the keys that its label shows."""
+        top = {k: Entry(v, self._top(k)) for k, v in self.document.values.items() if k not in Setup.about()}
+        axes = [self._axis(key, values) for key, values in self.setup.sweep.items()]
+        names: set[str] = set()
+        for index, case in enumerate(self.setup.cases or [{}]):
+            own = {key: Entry(value, ("cases", index, key)) for key, value in case.items()}
+            name, place = own.pop("name", Entry("", ()))
+            if not isinstance(name, str) or name in names:
+                raise self.document.error(place, "each case needs a name of its own, as text.")
+            names |= {name} - {""}
+            for key in own.keys() & self.setup.sweep.keys():
+                raise self.document.error(own[key].place, "is set both in a case and in the sweep. Keep one.")
+            for point in itertools.product(*axes):
+                swept = dict(zip(self.setup.sweep, point, strict=True))
+                yield name, top | own | swept, [*(() if name else own), *swept]
+
+    def _axis(self, key: str, values: list[Any]) -> list[Entry]:
+        if len(set(map(repr, values))) < len(values):
+            raise self.document.error(("sweep", key), "a value is swept twice. (Write 0.5 and 1000, with no comma.)")
+        return [Entry(value, ("sweep", key)) for value in values]
+
+    def _case(self, index: int, name: str, entries: dict[str, Entry], shown: list[str], varied: list[str]) -> Case:
+        def blame(place: Place, message: str) -> InputError:
+            key = str(place[0])
+            inner = place[1:] if key == "changes" else ()
+            where = entries[key].place + inner if key in entries else (key,)
+            others = [f"{other}: {reprlib.repr(entries[other].value)}" for other in shown if other != key]
+            cell = ", ".join(filter(None, [name, *others]))
+            return self.document.error(where, f"{message} (In the case with {cell}.)" if cell else message)
+
+        for key, entry in entries.items():
+            self._check_key(key, entry.place)
+        given = {key: entry.value for key, entry in entries.items()}
+        parameters = self._parameters(given, blame)
+        kept = self._drop_unused(entries, parameters, blame)
+        if kept != given:
+            parameters = self._parameters(kept, blame)
+        self._check(parameters, blame)
+
+        def shown_value(key: str) -> Any:
+            if key in given and (key not in kept or key == "edges" or given[key] == ONE_OVER_N):
+                return given[key] if key in kept or key in self.setup.sweep else None
+            return None if parameters.unmet_need(key) else plain(getattr(parameters, key))
+
+        values = {key: shown_value(key) for key in varied if key in self.model.about()}
+        label = ", ".join(filter(None, [name, *(f"{key}={inline(values[key])}" for key in shown)]))
+        label = label or ("defaults" if self.setup.cases else "all runs")
+        return Case(index, name, values, kept, label, parameters, self.setup.seed)
+
+    def _check_key(self, key: str, place: Place) -> None:
+        if key in Setup.about() or (key == "model" and place[0] in ("cases", "sweep")):
+            raise self.document.error(place, "is the same for all cases, so it belongs at the top level.")
+        if key not in self.model.about():
+            other = next((name for name, model in MODELS.items() if key in model.about()), None)
+            hint = suggestion(key, [*self.model.about(), *Setup.about()])
+            raise self.document.error(place, f"belongs to model: {other}.{hint}" if other else f"unknown key.{hint}")
+
+    def _parameters(self, given: dict[str, Any], blame: Blame) -> Parameters:
+        values = dict(given)
+        if isinstance(path := values.get("edges"), str):
+            if path not in self.edge_files:
+                try:
+                    self.edge_files[path] = read_edges(self.document.folder / Path(path).expanduser())
+                except InputError as error:
+                    raise blame(("edges",), str(error)) from None
+            values["edges"] = self.edge_files[path]
+        parameters = validate(self.model, values, blame)
+        update: dict[str, Any] = {}
+        if parameters.network == "file" and parameters.edges:
+            update["agents"] = len(parameters.edges.names)
+        if parameters.changes:
+            update["changes"] = tuple(
+                self._change(index, parameters, blame) for index in range(len(parameters.changes))
+            )
+        return parameters.model_copy(update=update)
+
+    def _change(self, index: int, parameters: Parameters, blame: Blame) -> Change:
+        change = parameters.changes[index]
+        if change.at > parameters.max_steps:
+            raise blame(("changes", index, "at"), f"{change.at:_} is past max_steps ({parameters.max_steps:_}).")
+        changeable = [key for key in self.model.about() if parameters.may_change(key)]
+        for key in change.set:
+            if key not in changeable:
+                hint = "" if key in self.model.about() else suggestion(key, changeable)
+                message = f"cannot change during this run; these can: {', '.join(changeable)}.{hint}"
+                raise blame(("changes", index, "set", key), message)
+        values = parameters.values() | change.set
+        after = validate(self.model, values, lambda place, text: blame(("changes", index, "set", *place), text))
+        return Change(at=change.at, set={key: getattr(after, key) for key in change.set})
+
+    def _drop_unused(self, entries: dict[str, Entry], parameters: Parameters, blame: Blame) -> dict[str, Any]:
+        def is_used(key: str, value: Any, inner: Place) -> bool:
+            place = entries[str(inner[0])].place + inner[1:]
+            need = parameters.unmet_need(key)
+            if need is None:
+                self._used.add(place)
+            elif need.strict and value != parameters.default(key):
+                raise blame(inner, f"has no meaning here: {need.reason}.")
+            else:
+                self._unused[place] = need.reason
+            return need is None
+
+        kept = {key: e.value for key, e in entries.items() if is_used(key, getattr(parameters, key), (key,))}
+        if parameters.changes:
+            kept["changes"] = []
+            for index, change in enumerate(parameters.changes):
+                used = {k: plain(v) for k, v in change.set.items() if is_used(k, v, ("changes", index, "set", k))}
+                kept["changes"] += [{"at": change.at, "set": used}] if used else []
+        return kept
+
+    def _check(self, parameters: Parameters, blame: Blame) -> None:
+        for start, phase in parameters.phases:
+            try:
+                phase.check()
+            except Conflict as conflict:
+                if phase is parameters:
+                    raise blame((conflict.key,), f"{conflict}.") from None
+                raise blame(("changes",), f"at step {start:_}, {conflict.key}: {conflict}.") from None

@@ -1,0 +1,95 @@
+"""Turns a preset's name, a path or a dict into an experiment."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tuisig.errors import InputError
+from tuisig.experiment.cases import Grid, validate
+from tuisig.experiment.document import Document, Place, from_python, read_document
+from tuisig.experiment.experiment import Experiment
+from tuisig.experiment.keys import spelling, suggestion
+from tuisig.experiment.presets import preset_paths
+from tuisig.experiment.setup import CRITERION, Criterion, Setup
+
+Source = str | os.PathLike[str] | Mapping[str, Any] | Experiment
+
+
+def load(source: Source, /, **overrides: Any) -> Experiment:
+    """Validates an experiment. An override beats a case, and replaces a sweep over its key."""
+    name, document = _open(source)
+    overrides = from_python(overrides)
+    if isinstance(overrides.get("edges"), str):  # typed by the user, so relative to where they are
+        overrides["edges"] = str(Path(overrides["edges"]).expanduser().absolute())
+    document.values = _override(document.values, overrides)
+
+    def blame(place: Place, message: str) -> InputError:
+        if place[0] not in overrides:
+            return document.error(place, message)
+        return document.error(("overrides", *place), message)
+
+    setup = validate(Setup, {k: v for k, v in document.values.items() if k in Setup.about()}, blame)
+    if setup.record_every and not setup.record_runs:
+        raise blame(("record_every",), "has no effect here: record_runs is 0.")
+    grid = Grid(document, setup, set(overrides))
+    if isinstance(source, Experiment):
+        grid.edge_files |= source.edge_files
+    cases = grid.cases()
+    used = {case.given.get("edges") for case in cases}
+    edge_files = {path: edges for path, edges in grid.edge_files.items() if path in used}
+    experiment = Experiment(name, document.values, setup, cases, (), edge_files)
+
+    columns = ["steps", "converged", *(measure.name for measure in experiment.measures)]
+
+    def check_column(column: str, place: Place, known: list[str]) -> None:
+        if column not in known:
+            raise blame(place, f"{column} is not one of {', '.join(known)}.{suggestion(column, known)}")
+
+    criteria = []
+    for title, text in setup.criteria.items():
+        _, column, comparison, threshold, _ = CRITERION.split(text)
+        check_column(column.lower(), ("criteria", title), columns)
+        if not title.strip() or title in (*columns, *experiment.varied_keys, "case", "name", "run"):
+            raise blame(("criteria", title), "needs a name that no other column has.")
+        criteria.append(Criterion(title, column.lower(), comparison, float(threshold)))
+    titles = {spelling(title): title for title in setup.criteria}
+    compare = tuple(dict.fromkeys(titles.get(column, column) for column in setup.compare))
+    for column in compare:
+        check_column(column, ("compare",), [*columns, *setup.criteria])
+    return replace(experiment, criteria=tuple(criteria), setup=setup.model_copy(update={"compare": compare}))
+
+
+def find(source: str | os.PathLike[str]) -> Path:
+    """The user's file if there is one, and otherwise the preset `NAME` or `presets/NAME.yaml`."""
+    path, presets = Path(source), preset_paths()
+    may_be_preset = path.parent.name in ("", "presets") and len(path.parts) <= 2
+    is_name = path.suffix == "" or (path.suffix == ".yaml" and len(path.parts) == 2)
+    if not os.path.isfile(path) and may_be_preset and is_name and spelling(path.stem) in presets:  # noqa: PTH113
+        return presets[spelling(path.stem)]
+    if not os.path.exists(path):  # noqa: PTH110
+        hint = suggestion(path.stem, presets) or " `tuisig presets` lists them."
+        raise InputError(f"{source}: there is no such file or preset.{hint}")
+    return path
+
+
+def _open(source: Source) -> tuple[str, Document]:
+    if isinstance(source, Experiment):
+        return source.name, Document(source.written, source.name)
+    if isinstance(source, Mapping):
+        return "experiment", Document(from_python(source))
+    path = find(source)
+    return path.stem, read_document(path)
+
+
+def _override(values: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
+    def without_overridden(entries: Any) -> Any:
+        return {k: v for k, v in entries.items() if k not in overrides} if isinstance(entries, dict) else entries
+
+    values = values | overrides
+    if "sweep" in values:
+        values["sweep"] = without_overridden(values["sweep"])
+    if isinstance(values.get("cases"), list):
+        values["cases"] = [without_overridden(case) for case in values["cases"]]
+    return values
