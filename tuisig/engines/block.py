@@ -37,7 +37,8 @@ class Block(ABC, Generic[P]):
         self.parameters = cast(P, case.parameters)  # those in force
         self.rules = zeros(1, _rules_dtype(type(self), type(case.parameters)))
         self.links = networks.build_links(self.parameters, case.stream, runs)
-        self._measured = np.zeros(len(runs), record(**{m.name: "f8" for m in case.parameters.all_measures}))
+        self._measured = np.zeros(len(runs), _measures_dtype(type(case.parameters)))
+        self._table = self._measured.view(np.float64).reshape(len(runs), -1)
         self._rounded = np.array([measure.kind == "real" for measure in case.parameters.all_measures])
         self.arrays = self._allocate()
         self._enter_phase()
@@ -65,12 +66,17 @@ class Block(ABC, Generic[P]):
             if until == self._next_change:
                 self._enter_phase()
 
-    def measure(self, count: int | None = None) -> Reals:
-        """[run, measure] for the first `count` runs, with a column for each of `all_measures`."""
-        measured = self._measured[:count]
-        self._measure(measured)
-        values = measured.view(np.float64).reshape(len(measured), -1)
-        return np.where(self._rounded, values.round(DECIMALS), values)
+    def measure(self) -> Reals:
+        """[run, measure], with a column for each of `all_measures`."""
+        return self.rounded(self.peek(0))
+
+    def peek(self, since: int) -> Reals:
+        """The same, unrounded and only until the next call. Runs that stopped before a step are passed over."""
+        self._measure(self._measured, since)
+        return self._table
+
+    def rounded(self, values: Reals) -> Reals:
+        return np.where(self._rounded, values.round(DECIMALS) + 0.0, values)
 
     def revise(self, case: Case) -> None:
         """Goes on as a case that differs only in changes from this step on, or in `max_steps`."""
@@ -97,7 +103,7 @@ class Block(ABC, Generic[P]):
     def snapshot(self, agents: Sequence[int] | None = None) -> Snapshot:
         """The first run, with the urns or matrices of some agents or all."""
         p, run = self.case.parameters, self.arrays.runs[0]
-        values = zip(p.all_measures, self.measure(1)[0].tolist(), strict=True)
+        values = zip(p.all_measures, self.measure()[0].tolist(), strict=True)
         return self._snapshot(
             agents,
             step=int(run["steps"]),
@@ -147,7 +153,7 @@ class Block(ABC, Generic[P]):
     def _run(self, until: int) -> None: ...
 
     @abstractmethod
-    def _measure(self, measured: NDArray[np.void]) -> None: ...
+    def _measure(self, measured: NDArray[np.void], since: int) -> None: ...
 
     @abstractmethod
     def _snapshot(self, agents: Sequence[int] | None, **common: Any) -> Snapshot: ...
@@ -159,9 +165,14 @@ def _parameter_rules(p: Parameters) -> dict[str, Any]:
     for key, value in p.values().items():
         for choice in _choices(type(p))[key]:
             rules[f"{key}_{choice}"] = choice in value if isinstance(value, tuple) else choice == value
-        if type(p).model_fields[key].annotation in (int, float):
+        if isinstance(value, int | float):
             rules[key] = value
     return rules
+
+
+@cache
+def _measures_dtype(model: type[Parameters]) -> np.dtype[np.void]:
+    return record(**{measure.name: "f8" for measure in model.all_measures})
 
 
 @cache

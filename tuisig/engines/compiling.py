@@ -19,6 +19,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _CONFIG_LOCK = threading.Lock()
 
+# The kernels' loops mostly turn one to five times. Unrolled for long trips, they run and compile slower.
+binding.set_option("tuisig", "-unroll-runtime=false")
+
 
 def inlined(function: F) -> F:
     """A part of a kernel that is compiled into each of its callers."""

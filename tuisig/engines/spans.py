@@ -11,7 +11,8 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.core.imputils import lower_getattr_generic
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import DTypeLike, NDArray
 
@@ -57,12 +58,20 @@ def spans(_: Any, arrays: Any) -> Any:
     return result(arrays), build
 
 
-@intrinsic
-def span(_: Any, array: Any) -> Any:
-    def build(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        return context.make_array(array)(context, builder, arguments[0]).data
+@infer_getattr
+class _Columns(AttributeTemplate):
+    """In a span of one record whose fields are arrays, `span.field` is a span of that field."""
 
-    return SpanType(array.dtype)(array), build
+    key = SpanType
+
+    def generic_resolve(self, table: SpanType, field: str) -> SpanType:
+        return SpanType(table.dtype.typeof(field).dtype)
+
+
+@lower_getattr_generic(SpanType)
+def _column(context: Any, builder: Any, table: SpanType, address: Any, field: str) -> Any:
+    item = context.get_data_type(table.dtype.typeof(field).dtype)
+    return cgutils.get_record_member(builder, address, table.dtype.offset(field), item)
 
 
 @intrinsic

@@ -105,6 +105,26 @@ def lane_numbers(_: Any, vectors: Any) -> Any:
     return vectors.dtype(vectors), lambda *_: vectors.dtype.ir([float(i) for i in range(vectors.dtype.width)])
 
 
+def _lanes(vectors: Any, sign: str) -> Any:
+    width = vectors.dtype.width
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        lanes = ir.VectorType(ir.IntType(64), width)(list(range(width)))
+        return builder.icmp_signed(sign, lanes, broadcast(builder, values[1], width))
+
+    return VectorType(width, True)(vectors, types.int64), build
+
+
+@intrinsic
+def lane_at(_: Any, vectors: Any, lane: Any) -> Any:
+    return _lanes(vectors, "==")
+
+
+@intrinsic
+def lanes_below(_: Any, vectors: Any, lane: Any) -> Any:
+    return _lanes(vectors, "<")
+
+
 @intrinsic
 def zero(_: Any, vectors: Any) -> Any:
     return vectors.dtype(vectors), lambda *_: vectors.dtype.ir(None)
@@ -175,6 +195,11 @@ def _of_bits(mask: Any, build: Callable[..., Any]) -> Any:
         return build(builder, builder.zext(builder.bitcast(value, ir.IntType(mask.width)), ir.IntType(64)))
 
     return types.int64(mask), _lowering(lower, mask.width)
+
+
+@intrinsic
+def count_bits(_: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda c, builder, _, values: builder.ctpop(values[0])
 
 
 @intrinsic

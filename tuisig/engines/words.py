@@ -11,6 +11,6 @@ _SYLLABLES = [_CONSONANTS[i % 13] + _VOWELS[i % 5] for i in range(65)]
 def word_name(word: int) -> str:
     """ku, mi, zo and so on; from the 66th, more syllables. No two words share a name."""
     if word == NO_WORD:
-        return "-"
+        return "?"
     more, syllable = divmod(word, len(_SYLLABLES))
     return _SYLLABLES[syllable] + (word_name(more - 1) if more else "")

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from tuisig.errors import InputError
-from tuisig.experiment.document import Document, Place, inline
+from tuisig.experiment.document import Document, Place
 from tuisig.experiment.edges import EdgeList, read_edges
 from tuisig.experiment.elg import Elg
 from tuisig.experiment.experiment import Case, plain
-from tuisig.experiment.keys import Conflict, Keys, spelling, suggestion
+from tuisig.experiment.keys import Conflict, Keys, printable, spelling, suggestion
 from tuisig.experiment.parameters import Change, Parameters
 from tuisig.experiment.setup import Setup
 from tuisig.experiment.signaling import ONE_OVER_N, Signaling
@@ -95,7 +95,7 @@ class Grid:
                 raise self.document.error(own[key].place, "is set both in a case and in the sweep. Keep one.")
             for point in itertools.product(*axes):
                 swept = dict(zip(self.setup.sweep, point, strict=True))
-                yield name, top | own | swept, [*(() if name else own), *swept]
+                yield " ".join(printable(name).split()), top | own | swept, [*(() if name else own), *swept]
 
     def _axis(self, key: str, values: list[Any]) -> list[Entry]:
         if len(set(map(repr, values))) < len(values):
@@ -126,9 +126,7 @@ class Grid:
             return None if parameters.unmet_need(key) else plain(getattr(parameters, key))
 
         values = {key: shown_value(key) for key in varied if key in self.model.about()}
-        label = ", ".join(filter(None, [name, *(f"{key}={inline(values[key])}" for key in shown)]))
-        label = label or ("defaults" if self.setup.cases else "all runs")
-        return Case(index, name, values, kept, label, parameters, self.setup.seed)
+        return Case(index, name, values, kept, tuple(shown), parameters, self.setup.seed)
 
     def _check_key(self, key: str, place: Place) -> None:
         if key in Setup.about() or (key == "model" and place[0] in ("cases", "sweep")):

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +86,15 @@ def inline(value: Any) -> str:
     """One value as YAML on one line, which `parse_value` reads back."""
     if type(value) in (int, float):
         return repr(value)
+    return _dumped_text(value) if isinstance(value, str) else _dumped(value)
+
+
+@lru_cache(maxsize=1024)
+def _dumped_text(text: str) -> str:
+    return _dumped(text)
+
+
+def _dumped(value: Any) -> str:
     yaml = YAML(typ="safe", pure=True)
     yaml.default_flow_style = True
     yaml.width = MOST_BYTES

@@ -15,6 +15,7 @@ from xml.etree.ElementTree import ParseError
 
 from tuisig.errors import InputError
 from tuisig.experiment.files import decode, read_bytes
+from tuisig.experiment.keys import printable
 
 MOST_BYTES = 100 * 10**6
 NUMBER = re.compile(r"[+-]?\d+(\.\d*)?([eE][+-]?\d{1,2})?")
@@ -72,7 +73,7 @@ def read_edges(path: Path) -> EdgeList:
             raise InputError(f"{where}: {one} is linked to itself. Remove that link.")
         pairs.add((min(agents[one], agents[other]), max(agents[one], agents[other])))
     return EdgeList(
-        tuple(f"{name.normalize():f}" if isinstance(name, Decimal) else name for name in names),
+        tuple(f"{name.normalize():f}" if isinstance(name, Decimal) else printable(name) for name in names),
         tuple(sorted(pairs)),
         path,
         data,

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tuisig.errors import InputError
+from tuisig.experiment.document import inline
 from tuisig.experiment.edges import EdgeList
 from tuisig.experiment.keys import suggestion
 from tuisig.experiment.parameters import Change, Measure, Parameters
@@ -39,9 +40,18 @@ class Case:
     name: str  # empty if it has none
     varied: dict[str, Any]  # each key that differs between cases; None where this case has no use for it
     given: dict[str, Any]  # the parameters written for this case, less those that it does not use
-    label: str  # tells it from the other cases
+    shown: tuple[str, ...]  # the varied keys that its label needs beside its name
     parameters: Parameters
     seed: int
+
+    @cached_property
+    def label(self) -> str:
+        """Tells it from the other cases."""
+        return self.label_without() or ("defaults" if self.varied else "all runs")
+
+    def label_without(self, *keys: str) -> str:
+        values = (f"{key}={inline(self.varied[key])}" for key in self.shown if key not in keys)
+        return ", ".join(filter(None, [self.name, *values]))
 
     @cached_property
     def stream(self) -> int:
@@ -85,6 +95,10 @@ class Experiment:
         """Those that apply to any case."""
         every = self.cases[0].parameters.all_measures
         return tuple(m for m in every if any(m.applies(case.parameters) for case in self.cases))
+
+    @property
+    def has_stop(self) -> bool:
+        return any(case.parameters.stop != "never" for case in self.cases)
 
     @cached_property
     def warnings(self) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 LARGEST_WEIGHT = 1_000_000
 
@@ -29,6 +29,11 @@ def as_list(value: Any) -> Any:
     return () if value is None else (value,) if isinstance(value, str | dict) else value
 
 
+def printable(text: str) -> str:
+    """Users' text without the control characters that would steer a terminal."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).strip()
+
+
 def _refuse_truth(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("true and false are not numbers")
@@ -36,6 +41,7 @@ def _refuse_truth(value: Any) -> Any:
 
 
 NotTruth = BeforeValidator(_refuse_truth)
+Text = Annotated[str, AfterValidator(printable)]
 Choice = BeforeValidator(spelling)
 Probability = Annotated[float, Field(ge=0, le=1), NotTruth]
 Weight = Annotated[float, Field(ge=0, le=LARGEST_WEIGHT), NotTruth]

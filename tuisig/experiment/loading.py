@@ -12,7 +12,9 @@ from tuisig.experiment.document import Document, Place, from_python, read_docume
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.keys import spelling, suggestion
 from tuisig.experiment.presets import preset_paths
-from tuisig.experiment.setup import CRITERION, Criterion, Setup
+from tuisig.experiment.setup import Criterion, Setup
+
+MOST_POINTS = 5_000_000
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Experiment
 
@@ -37,6 +39,9 @@ def load(source: Source, /, **overrides: Any) -> Experiment:
     if isinstance(source, Experiment):
         grid.edge_files |= source.edge_files
     cases = grid.cases()
+    longest = max(case.parameters.max_steps for case in cases)
+    if setup.record_every and longest // setup.record_every > MOST_POINTS:
+        raise blame(("record_every",), f"a series of {longest:,} steps would be over the limit of {MOST_POINTS:,} points.")
     used = {case.given.get("edges") for case in cases}
     edge_files = {path: edges for path, edges in grid.edge_files.items() if path in used}
     experiment = Experiment(name, document.values, setup, cases, (), edge_files)
@@ -47,18 +52,16 @@ def load(source: Source, /, **overrides: Any) -> Experiment:
         if column not in known:
             raise blame(place, f"{column} is not one of {', '.join(known)}.{suggestion(column, known)}")
 
-    criteria = []
-    for title, text in setup.criteria.items():
-        _, column, comparison, threshold, _ = CRITERION.split(text)
-        check_column(column.lower(), ("criteria", title), columns)
+    criteria = tuple(Criterion.parse(title, text) for title, text in setup.criteria.items())
+    for title, criterion in zip(setup.criteria, criteria, strict=True):
+        check_column(criterion.column, ("criteria", title), columns)
         if not title.strip() or title in (*columns, *experiment.varied_keys, "case", "name", "run"):
             raise blame(("criteria", title), "needs a name that no other column has.")
-        criteria.append(Criterion(title, column.lower(), comparison, float(threshold)))
     titles = {spelling(title): title for title in setup.criteria}
     compare = tuple(dict.fromkeys(titles.get(column, column) for column in setup.compare))
     for column in compare:
         check_column(column, ("compare",), [*columns, *setup.criteria])
-    return replace(experiment, criteria=tuple(criteria), setup=setup.model_copy(update={"compare": compare}))
+    return replace(experiment, criteria=criteria, setup=setup.model_copy(update={"compare": compare}))
 
 
 def find(source: str | os.PathLike[str]) -> Path:

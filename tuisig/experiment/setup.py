@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from tuisig.experiment.keys import About, Choice, Keys, NotTruth, as_list
+from tuisig.experiment.keys import About, Choice, Keys, NotTruth, Text, as_list
 
 COMPARISONS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
 CRITERION = re.compile(r"\s*(\w+)\s*(<=|>=|==|<|>)\s*([+-]?(?:\d+(?:_\d+)*\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)\s*")
@@ -22,6 +22,11 @@ class Criterion:
     comparison: str
     threshold: float
 
+    @classmethod
+    def parse(cls, name: str, text: str) -> "Criterion":
+        _, column, comparison, threshold, _ = CRITERION.split(text)
+        return cls(name, column.lower(), comparison, float(threshold))
+
     def holds(self, values: Any) -> Any:
         """For a value of `column`, or an array of them."""
         return COMPARISONS[self.comparison](values, self.threshold)
@@ -31,8 +36,8 @@ class Criterion:
 
 
 class Setup(Keys):
-    title: Annotated[str, About("A heading for the screen and the report.")] = ""
-    notes: Annotated[str, About("What the experiment shows, and what to watch.")] = ""
+    title: Annotated[Text, About("A heading for the screen and the report.")] = ""
+    notes: Annotated[Text, About("What the experiment shows, and what to watch.")] = ""
     runs: Annotated[int, Field(ge=1, le=10**8), NotTruth, About("Runs per case.")] = 1
     seed: Annotated[int, Field(ge=0, le=2**63 - 1), NotTruth, About("Decides every random stream.")] = 1
     cases: Annotated[
@@ -48,7 +53,7 @@ class Setup(Keys):
         About("A grid of values, crossed with the cases. The last key varies fastest."),
     ] = Field(default={})
     criteria: Annotated[
-        dict[str, Annotated[str, Field(pattern=f"^{CRITERION.pattern}$")]],
+        dict[Text, Annotated[str, Field(pattern=f"^{CRITERION.pattern}$")]],
         BeforeValidator(lambda value: {} if value is None else value),
         Field(description="NAME: COLUMN >= NUMBER for each criterion, with one of < <= == >= >"),
         About("Extra 0/1 columns, each a test of a column at the end of a run."),

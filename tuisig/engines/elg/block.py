@@ -52,6 +52,8 @@ class ElgBlock(Block[Elg]):
             zeros(MOST_TEACHERS, np.int32),
             zeros(students, AGENT),
             zeros(p.agents),
+            zeros(p.objects, np.int64),
+            zeros(p.objects, np.int64),
             *self.links,
         )
 
@@ -81,8 +83,8 @@ class ElgBlock(Block[Elg]):
     def _run(self, until: int) -> None:
         kernel.teacher(self._chunks > 1)(self.arrays, until)
 
-    def _measure(self, measured: NDArray[np.void]) -> None:
-        measure(self.arrays, self._survey, measured)
+    def _measure(self, measured: NDArray[np.void], since: int) -> None:
+        measure(self.arrays, self._survey, measured, since)
 
     def _pool(self, run: int) -> tuple[Reals, Integers]:
         """A run's matrices by slot, and each agent's slot."""

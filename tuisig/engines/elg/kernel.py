@@ -19,7 +19,7 @@ from tuisig.engines.elg.layout import WIDTH, Game, Shape, matrix, of_run, shape_
 from tuisig.engines.elg.teaching import inherit, is_copied, teach
 from tuisig.engines.spans import Record, spans
 from tuisig.engines.streams import uniforms, word
-from tuisig.engines.vectors import lane_numbers, where
+from tuisig.engines.vectors import lanes_below, where
 
 SLACK = 0.06  # of the ceiling: beyond this, rejected teachers cost more than working it out again
 
@@ -43,7 +43,7 @@ def start(arrays: Game, stream: int, first: int) -> None:
             counts = matrix(game, shape, slot)[0]
             for row in range(shape.objects):
                 for chunk in range(shape.chunks):
-                    is_signal = lane_numbers(counts) < rules.signals - chunk * WIDTH
+                    is_signal = lanes_below(counts, rules.signals - chunk * WIDTH)
                     counts[row * shape.chunks + chunk] = where(is_signal, uniforms(take(run, WIDTH)), 0.0)
             agent = game.agents[slot]
             agent.language, agent.k_learn, agent.teachers = pool.admit(game, shape, slot, 0), rules.k_learn, rules.teachers

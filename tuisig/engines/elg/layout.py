@@ -54,6 +54,8 @@ class Game(NamedTuple):
     teachers: Span  # the last lesson's
     pupils: Span  # agents who are taught, but not yet in the population
     wheel: Span  # [agent]
+    garbled: Span  # [object]: draws that noise has replaced, in the rounds in hand
+    mixed_rows: Span
     senders: Span
     receivers: Span
     starts: Span
@@ -80,6 +82,8 @@ def of_run(game: Game, run: int) -> Game:
         game.teachers,
         game.pupils,
         game.wheel,
+        game.garbled,
+        game.mixed_rows,
         game.senders,
         game.receivers + run * rules.links * rules.own_links,
         game.starts + run * (rules.agents + 1) * rules.own_links,

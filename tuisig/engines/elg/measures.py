@@ -18,12 +18,14 @@ class Survey(NamedTuple):
 
 
 @kernel
-def measure(arrays: Game, found: Survey, measured: Span) -> None:
+def measure(arrays: Game, found: Survey, measured: Span, since: int) -> None:
     block, survey = spans(arrays), spans(found)
     rules = block.rules[0]
     shape = shape_of(rules, True)
     for index in range(len(measured)):
         game, row = of_run(block, index), measured[index]
+        if game.runs[0].steps < since:
+            continue
         clear(survey.seen, len(found.seen))
         languages, information = 0, 0.0
         for slot in range(rules.slots):

@@ -1,7 +1,7 @@
 """The pool of languages, and the running sums over its speakers."""
 
 from tuisig.engines.compiling import inlined
-from tuisig.engines.elg.layout import WIDTH, Game, Shape, matrix, population_sums
+from tuisig.engines.elg.layout import Game, Shape, matrix, population_sums
 from tuisig.engines.streams import word
 from tuisig.engines.vectors import count, lane_numbers, total, where, zero
 
@@ -53,8 +53,8 @@ def _twin(game: Game, shape: Shape, slot: int, rounds: int) -> int:
     counts = matrix(game, shape, slot)[0]
     digest = zero(counts)
     for cell in range(shape.objects * shape.chunks):
-        digest += counts[cell] * float(word(cell, 1) & 0xFFFFF)
-    place = word(int(total(digest * (lane_numbers(counts) + WIDTH))), 0) & (game.rules[0].buckets - 1)
+        digest = digest * 0.8137 + counts[cell]
+    place = word(int(1e9 * total(digest * (lane_numbers(counts) + 0.37))), 0) & (game.rules[0].buckets - 1)
     twin: int = game.index[place]
     if game.languages[twin].speakers and game.languages[twin].crisp == rounds and is_equal(game, shape, slot, twin):
         return twin

@@ -2,16 +2,16 @@
 
 from tuisig.engines.compiling import inlined
 from tuisig.engines.elg import pool
-from tuisig.engines.elg.chance import chance, compiled_hazard, quiet_steps, take
+from tuisig.engines.elg.chance import below, chance, compiled_hazard, quiet_steps, take
 from tuisig.engines.elg.layout import WIDTH, Game, Shape, matrix
 from tuisig.engines.elg.selection import draw_teacher
 from tuisig.engines.spans import Record, Span
 from tuisig.engines.streams import GOLDEN, uniform, uniforms
-from tuisig.engines.vectors import count, lane_numbers, last, running_sums, shifted, where
+from tuisig.engines.tallies import clear
+from tuisig.engines.vectors import count, lane_at, last, running_sums, shifted, where
 from tuisig.experiment.elg import GENE_RANGES
 
 K_LEARN, TEACHERS, P_MUTATION = (GENE_RANGES[gene] for gene in ("k_learn", "teachers", "p_mutation"))
-CERTAIN = 1 - 1e-15  # a probability of 1, after rounding
 
 
 @inlined
@@ -36,8 +36,9 @@ def teach(game: Game, shape: Shape, student: int, pupil: Record) -> None:
         pupil.language = game.agents[student].language
     elif not (one_language and is_copied(game, pupil.language, rounds * teachers, pupil.hazard)):
         slot = pool.blank(game, shape)
+        learnt = matrix(game, shape, slot)[0]
         for taught in range(teachers):
-            _sample(game, shape, game.agents[game.teachers[taught]].language, slot, rounds, pupil.hazard)
+            _sample(game, shape, game.agents[game.teachers[taught]].language, learnt, rounds, pupil.hazard)
         pupil.language = pool.admit(game, shape, slot, rounds * teachers)
     game.languages[pupil.language].speakers += 1
 
@@ -78,30 +79,52 @@ def _mutation(rules: Record, run: Record) -> int:
 
 
 @inlined
-def _sample(game: Game, shape: Shape, teacher: int, slot: int, rounds: int, step_hazard: float) -> None:
-    """Adds rounds from one teacher to a matrix, object by object."""
+def _sample(game: Game, shape: Shape, teacher: int, learnt: Span, rounds: int, step_hazard: float) -> None:
+    """Adds rounds from one teacher to a matrix."""
     rules, run = game.rules[0], game.runs[0]
     counts, _, by_row = matrix(game, shape, teacher)
-    learnt = matrix(game, shape, slot)[0]
+    noisy = _add_noise(game, shape, learnt, rounds, step_hazard)
+    if game.languages[teacher].crisp and not noisy:
+        for cell in range(shape.objects * shape.chunks):
+            learnt[cell] += where(counts[cell] > 0.0, rounds, 0.0)
+        return
+    # A row with one signal or none needs no random numbers. The others are listed, to spare a branch on each.
+    mixed = 0
     for row in range(shape.objects):
+        signals, clean = 0, rounds - game.garbled[row]
+        for cell in range(row * shape.chunks, (row + 1) * shape.chunks):
+            signals += count(counts[cell] > 0.0)
+        for cell in range(row * shape.chunks, (row + 1) * shape.chunks):
+            learnt[cell] += where(counts[cell] > 0.0, clean * (signals == 1), 0.0)
+        game.mixed_rows[mixed] = row
+        mixed += signals > 1
+    for listed in range(mixed):
+        row = game.mixed_rows[listed]
         taught, target = counts + row * shape.chunks, learnt + row * shape.chunks
-        steps, clean = rounds * rules.signals if rules.sampling_bernoulli else rounds, rounds
-        step = quiet_steps(run, steps, step_hazard)
-        while step < steps:
-            signal = step % rules.signals if rules.sampling_bernoulli else int(chance(run) * rules.signals)
-            target[signal >> 3] += where(lane_numbers(target) == (signal & 7), 1.0, 0.0)
-            clean -= rules.sampling_multinomial  # there, noise takes the place of a draw
-            step += 1 + quiet_steps(run, steps - step - 1, step_hazard)
-        mixed = 0
-        for chunk in range(shape.chunks):
-            mixed |= count((taught[chunk] > 0.0) & (taught[chunk] * by_row[row] < CERTAIN))
-        if not mixed:
-            for chunk in range(shape.chunks):
-                target[chunk] += where(taught[chunk] > 0.0, clean, 0.0)
-        elif rules.sampling_bernoulli:
-            _try_cells(run, shape.chunks, taught, by_row[row], target, clean)
+        if rules.sampling_bernoulli:
+            _try_cells(run, shape.chunks, taught, by_row[row], target, rounds)
         else:
-            _draw_signals(run, shape.chunks, taught, target, clean)
+            _draw_signals(run, shape.chunks, taught, target, rounds - game.garbled[row])
+    if noisy:
+        clear(game.garbled, shape.objects)
+
+
+@inlined
+def _add_noise(game: Game, shape: Shape, learnt: Span, rounds: int, step_hazard: float) -> bool:
+    """Adds the stray signals of so many rounds. Tells whether any took the place of a draw from the teacher."""
+    rules, run = game.rules[0], game.runs[0]
+    steps = rounds * rules.steps_per_round
+    step = first = quiet_steps(run, steps, step_hazard)
+    while step < steps:
+        row = step % shape.objects
+        if rules.sampling_bernoulli:
+            signal = step // shape.objects % rules.signals
+        else:
+            signal = below(run, rules.signals)
+            game.garbled[row] += 1
+        learnt[row * shape.chunks + (signal >> 3)] += where(lane_at(learnt, signal & 7), 1.0, 0.0)
+        step += 1 + quiet_steps(run, steps - step - 1, step_hazard)
+    return bool(rules.sampling_multinomial & (first < steps))
 
 
 @inlined

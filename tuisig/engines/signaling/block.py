@@ -12,6 +12,7 @@ from tuisig.engines.signaling import invention, urns
 from tuisig.engines.signaling.kernel import player
 from tuisig.engines.signaling.layout import AGENT, ARENA, DEAL, LANES, RUN, Game
 from tuisig.engines.signaling.measures import Survey, measure
+from tuisig.engines.signaling.scores import SCORES, ring_words
 from tuisig.engines.snapshots import Integers, Play, Reals, SignalingSnapshot, Urns
 from tuisig.engines.spans import Span, zeros
 from tuisig.engines.streams import word
@@ -27,10 +28,11 @@ LANE_BYTES = 400_000  # the runs that are played side by side should fit in the 
 class SignalingBlock(Block[Signaling]):
     derived_rules: ClassVar = {
         **dict.fromkeys(("population", "width", "message_rows", "action_rows", "first_message"), "i8"),
-        **dict.fromkeys(("ring", "lanes", "memory"), "i8"),
+        **dict.fromkeys(("ring", "lanes", "memory", "scored_steps"), "i8"),
         **dict.fromkeys(("has_prior", "heeds_failure", "only_rewards"), "?"),
+        "reward_factor": "f8",
     }
-    state_arrays = ("runs", "agents", "scores", "balls", "arena")
+    state_arrays = ("runs", "agents", "scores", "old_scores", "balls", "arena")
 
     arrays: Game
 
@@ -40,36 +42,50 @@ class SignalingBlock(Block[Signaling]):
         types = max(p.states, p.messages)
         self._width = invention.WIDTH if self._invents or types > 4 else 4 if types > 2 else 2
         self._play = player(self._width, types > self._width, self._invents)
-        self._ring = 1 << p.window.bit_length()
         self._survey: Survey | None = None
 
-        lexicon = self._first_lexicon()
-        balls = zeros((agents + 4 * LANES * self._invents) * len(lexicon))
+        parts = self._first_lexicon()
+        lexicon = np.concatenate(parts)
+        balls = zeros((agents + 4 * self._invents) * len(lexicon))
         balls[: agents * len(lexicon)].reshape(agents, -1)[:] = lexicon
-        members, arena = zeros(agents, AGENT), zeros(1, ARENA)
-        slots = FIRST_SLOTS if self._invents else p.messages
-        members[:] = (0, 1 if self._invents else slots, slots, self._rows(slots), 0, 0)
-        members["start"] = np.arange(agents) * len(lexicon)
+        members, arena, deal = zeros(agents, AGENT), zeros(1, ARENA), zeros(1, DEAL)
+        members["senders"] = np.arange(agents) * len(lexicon)
+        members["receivers"] = members["senders"] + len(parts[0])
+        members["words"] = members["receivers"] + len(parts[1])
+        members["size"] = 1 if self._invents else p.messages
+        members["rows"] = self._rows(FIRST_SLOTS if self._invents else p.messages)
         arena[0] = (agents * len(lexicon), len(lexicon))
-        runs, scores, deal = zeros(len(self.runs), RUN), zeros(agents * self._ring, np.uint16), zeros(1, DEAL)
         deal["known"] = True
-        prior, prior_urn, payoffs = zeros(p.states), zeros(p.states + 16), zeros(4 * p.states**2)
-        return Game(self.rules, runs, members, scores, balls, arena, deal, prior, prior_urn, payoffs, *self.links)
+        return Game(
+            self.rules,
+            zeros(len(self.runs), RUN),
+            members,
+            zeros(agents, SCORES),
+            zeros(agents * ring_words(p.window), np.int64),
+            balls,
+            arena,
+            deal,
+            zeros(p.states),
+            zeros(p.states + 16),
+            zeros(4 * p.states**2),
+            *self.links,
+        )
 
     def _rows(self, types: int) -> int:
         return -(-types // self._width)
 
-    def _first_lexicon(self) -> Reals:
+    def _first_lexicon(self) -> list[Reals]:
+        """Sender urns, receiver urns, and with invention the words and adoptions."""
         p = self.parameters
 
-        def even(types: int, slots: int) -> Reals:
+        def even(count: int, types: int, slots: int) -> Reals:
             balls = p.content / types if p.rule == "bush_mosteller" else p.initial_balls
-            return urns.packed(np.full(types, balls), self._rows(slots), self._width)
+            return np.tile(urns.packed(np.full(types, balls), self._rows(slots), self._width), count)
 
         if not self._invents:
-            return np.concatenate([*[even(p.messages, p.messages)] * p.states, *[even(p.states, p.states)] * p.messages])
-        senders, receivers = [even(1, FIRST_SLOTS)] * p.states, [even(p.states, p.states)] * FIRST_SLOTS
-        return np.concatenate([*senders, *receivers, np.full(FIRST_SLOTS, NO_WORD), np.zeros(FIRST_SLOTS)])
+            return [even(p.states, p.messages, p.messages), even(p.messages, p.states, p.states)]
+        words = np.repeat([float(NO_WORD), 0], FIRST_SLOTS)
+        return [even(p.states, 1, FIRST_SLOTS), even(FIRST_SLOTS, p.states, p.states), words]
 
     def _apply(self, p: Signaling) -> dict[str, Any]:
         prior = np.array(p.prior or [1.0] * p.states)
@@ -84,6 +100,8 @@ class SignalingBlock(Block[Signaling]):
         self.arrays.payoffs[:] = np.stack([own, other], axis=-1).ravel()
 
         heeds_failure = p.beta > 0 or p.payoff is not None or p.receiver_payoff is not None
+        # Where nothing reads a score before the end of a slice, only its last plays need to be scored.
+        takes_turns = p.stop == "never" and (p.schedule == "rounds" or p.network == "pair")
         run_bytes = 8 * int(self.arrays.arena["largest"][0]) * p.judged
         return {
             "population": p.judged,
@@ -91,13 +109,15 @@ class SignalingBlock(Block[Signaling]):
             "message_rows": self._rows(p.messages),
             "action_rows": self._rows(p.states),
             "first_message": self._invents,
-            "ring": self._ring,
+            "ring": ring_words(p.window),
             "lanes": 1 if self._invents else max(4, min(LANES, LANE_BYTES // run_bytes)),
             "test_every": p.links if p.schedule == "rounds" else min(p.links, 10 * p.agents),
+            "scored_steps": p.window * p.links if takes_turns else NEVER,
             "memory": p.memory or NEVER,
             "has_prior": p.prior is not None,
             "heeds_failure": heeds_failure,
-            "only_rewards": p.rule == "roth_erev" and p.gamma == 0 and not heeds_failure,
+            "only_rewards": p.gamma == 0 and not heeds_failure,
+            "reward_factor": p.content / (p.content + p.alpha),
         }
 
     def _start(self, stream: np.int64) -> None:
@@ -111,7 +131,7 @@ class SignalingBlock(Block[Signaling]):
 
     def _make_room(self) -> None:
         used, largest = self.arrays.arena[0].item()
-        needed = used + 4 * LANES * largest * self._invents
+        needed = used + 4 * largest * self._invents
         if needed >= 2**32:
             raise TuisigError("The lexicons have outgrown 32 GB. Lower max_steps or agents, or set memory.")
         if needed > len(self.arrays.balls):
@@ -126,7 +146,7 @@ class SignalingBlock(Block[Signaling]):
         finally:
             self.arrays = whole
 
-    def _measure(self, measured: NDArray[np.void]) -> None:
+    def _measure(self, measured: NDArray[np.void], since: int) -> None:
         p = self.parameters
         words = int(self.arrays.runs["words"].max()) if self._invents else p.messages
         if words > 1000:  # most have died out by now
@@ -143,7 +163,7 @@ class SignalingBlock(Block[Signaling]):
                 firm=np.zeros(p.states, np.bool_),
                 heard=np.zeros(buckets + p.states),
             )
-        measure(self.arrays, self._survey, measured)
+        measure(self.arrays, self._survey, measured, since)
 
     def languages(self, run: int) -> Integers:
         assert self._survey
@@ -166,11 +186,9 @@ class SignalingBlock(Block[Signaling]):
 
     def _urns(self, agent: int) -> Urns:
         states, width, first = self.parameters.states, self._width, int(self._invents)
-        start, size, slots, rows, _, _ = self.arrays.agents[: self.parameters.judged][agent].item()
-        receivers_start = start + states * (rows + 1) * width
-        end = receivers_start + slots * (self._rows(states) + 1) * width
-        senders = self.arrays.balls[start:receivers_start].reshape(states, -1)[:, width:]
-        receivers = self.arrays.balls[receivers_start:end].reshape(slots, -1)[:, width:]
+        start, middle, end, size, _ = self.arrays.agents[: self.parameters.judged][agent].item()
+        senders = self.arrays.balls[start:middle].reshape(states, -1)[:, width:]
+        receivers = self.arrays.balls[middle:end].reshape(-1, (self._rows(states) + 1) * width)[:, width:]
         words = self.arrays.balls[end : end + size].astype(np.int64) if self._invents else np.arange(size)
         order = first + np.argsort(words[first:])
         return Urns(words[order], senders[:, 0] * first, senders[:, order], receivers[order, :states])

@@ -19,7 +19,7 @@ PER_PLAY = 7  # odd, so that each purpose meets all keys
 @subroutine
 def seat(game: Game, lanes: int, turns: int) -> None:
     """Prepares the deal for the runs that it names."""
-    rules, deal = game.rules[0], game.deal[0]
+    rules, deal = game.rules[0], game.deal
     for lane in range(lanes):
         run = deal.run[lane]
         deal.wins[lane] = 0
@@ -33,7 +33,7 @@ def seat(game: Game, lanes: int, turns: int) -> None:
 
 @subroutine
 def deal_plays(game: Game, step: int, plays: int) -> None:
-    rules, deal = game.rules[0], game.deal[0]
+    rules, deal = game.rules[0], game.deal
     position, states = step * PER_PLAY, rules.states
     for i in range(plays):
         deal.state[i] = np.int32(uniform(deal.key[i], position + STATE) * states)
@@ -49,7 +49,7 @@ def deal_plays(game: Game, step: int, plays: int) -> None:
 
 @inlined
 def _deal_partners(game: Game, step: int, plays: int) -> None:
-    rules, deal = game.rules[0], game.deal[0]
+    rules, deal = game.rules[0], game.deal
     links, others = float(rules.links), float(rules.agents - 1)
     if rules.schedule_rounds:
         played = (step - rules.links_since) % rules.links

@@ -7,10 +7,11 @@ off costs one test for all of them.
 from tuisig.engines.compiling import inlined, subroutine
 from tuisig.engines.signaling import urns
 from tuisig.engines.signaling.dealing import GARBLE, NOISE, PER_PLAY
-from tuisig.engines.signaling.layout import Game, add_score, receiver_urn, sender_urn
-from tuisig.engines.spans import Span, prefetch
+from tuisig.engines.signaling.layout import Game, receiver_urn, sender_urn
+from tuisig.engines.signaling.scores import add_score
+from tuisig.engines.spans import Record, Span, prefetch
 from tuisig.engines.streams import uniform
-from tuisig.engines.vectors import width_of
+from tuisig.engines.vectors import last, width_of
 
 CACHED_AGENTS = 500  # more than these do not fit in the nearest caches
 
@@ -18,7 +19,7 @@ CACHED_AGENTS = 500  # more than these do not fit in the nearest caches
 @inlined
 def locate_urns(game: Game, vectors: Span, plays: int, message_rows: int, action_rows: int) -> None:
     """Finds each dealt play's urns, in vectors from the start."""
-    rules, deal = game.rules[0], game.deal[0]
+    rules, deal = game.rules[0], game.deal
     sender_urns = rules.states * (message_rows + 1)
     lexicon = sender_urns + rules.messages * (action_rows + 1)
     for i in range(plays):
@@ -29,90 +30,109 @@ def locate_urns(game: Game, vectors: Span, plays: int, message_rows: int, action
             prefetch(vectors + deal.sender_urn[i])
             for message in range(min(rules.messages, 4)):
                 prefetch(vectors + (deal.receiver_urns[i] + message * (action_rows + 1)))
-            for agent in deal.sender[i], deal.receiver[i]:
-                prefetch(game.scores + (agent * rules.ring + (game.agents[agent].scored & (rules.ring - 1))))
+            prefetch(game.scores + deal.sender[i])
+            prefetch(game.scores + deal.receiver[i])
 
 
 @inlined
 def play(game: Game, vectors: Span, first: int, lanes: int, step: int, message_rows: int, action_rows: int) -> None:
     """Plays the dealt plays from `first` on. They were dealt at `step`."""
-    rules, deal = game.rules[0], game.deal[0]
+    rules, deal = game.rules[0], game.deal
+    hers, states = deal.sender_urn + first, deal.state + first
     for lane in range(lanes):
-        i = first + lane
-        deal.said[lane] = deal.heard[lane] = urns.draw(vectors + deal.sender_urn[i], message_rows, deal.message_chance[i])
+        deal.said[lane] = urns.draw(vectors + hers[lane], message_rows, deal.message_chance[first + lane])
+    heard = deal.said
     if rules.noise > 0:
-        _garble(game, first, lanes, step)
+        heard = _garble(game, first, lanes, step)
 
-    learners, heeds_failure, pair = 0, rules.heeds_failure, rules.network_pair
+    learners, heeds_failure = 0, rules.heeds_failure
     for lane in range(lanes):
-        i = first + lane
-        urn = deal.receiver_urns[i] + deal.heard[lane] * (action_rows + 1)
-        action = urns.draw(vectors + urn, action_rows, deal.action_chance[i])
-        won = action == deal.state[i]
+        urn = deal.receiver_urns[first + lane] + heard[lane] * (action_rows + 1)
+        action = urns.draw(vectors + urn, action_rows, deal.action_chance[first + lane])
+        won = action == states[lane]
         deal.receiver_urn[lane], deal.action[lane] = urn, action
         deal.wins[lane] += won
-        add_score(game, deal.sender[i], won)
-        if not pair:
-            add_score(game, deal.receiver[i], won)
         # A list of the lanes that learn spares a branch that no processor could predict.
         deal.learning[learners] = lane
         learners += won | heeds_failure
 
     if rules.forgetting > 0:
         _forget(game, vectors, first, lanes)
-    if rules.only_rewards:
-        alpha = rules.alpha
+    rule, alpha, messages, actions = urns.rule_of(rules), rules.alpha, rules.messages, rules.states
+    if rules.only_rewards and rule.keeps_size:
+        factor = rules.reward_factor
         for learner in range(learners):
             lane = deal.learning[learner]
-            urns.reward(vectors + deal.sender_urn[first + lane], deal.said[lane], alpha)
-            urns.reward(vectors + deal.receiver_urn[lane], deal.action[lane], alpha)
+            urns.mix_in(vectors + hers[lane], message_rows, deal.said[lane], alpha, factor)
+            urns.mix_in(vectors + deal.receiver_urn[lane], action_rows, deal.action[lane], alpha, factor)
+    elif rules.only_rewards:
+        for learner in range(learners):
+            lane = deal.learning[learner]
+            urns.pile_on(vectors + hers[lane], deal.said[lane], alpha)
+            urns.pile_on(vectors + deal.receiver_urn[lane], deal.action[lane], alpha)
     else:
         for learner in range(learners):
             lane = deal.learning[learner]
             action = deal.action[lane]
-            outcome = game.payoffs + 4 * (deal.state[first + lane] * rules.states + action)
-            _learn(game, vectors + deal.sender_urn[first + lane], message_rows, rules.messages, deal.said[lane], outcome)
-            _learn(game, vectors + deal.receiver_urn[lane], action_rows, rules.states, action, outcome + 2)
+            amounts = game.payoffs + 4 * (states[lane] * actions + action)
+            _learn(vectors + hers[lane], message_rows, messages, deal.said[lane], amounts, rule)
+            _learn(vectors + deal.receiver_urn[lane], action_rows, actions, action, amounts + 2, rule)
     if rules.coupling > 0:
-        _couple(game, vectors, first, learners)
+        _couple(game, vectors, first, learners, heard)
 
 
 @inlined
-def _learn(game: Game, urn: Span, rows: int, types: int, drawn: int, amounts: Span) -> None:
-    if urns.update(urn, rows, types, drawn, amounts[0], amounts[1], True, game.rules[0]):
-        urns.fill(urn, rows, types, game.rules[0])
+def score(game: Game, first: int, lanes: int) -> None:
+    deal, pair, ring = game.deal, game.rules[0].network_pair, game.rules[0].ring
+    for lane in range(lanes):
+        won = deal.action[lane] == deal.state[first + lane]
+        add_score(game, deal.sender[first + lane], won, ring)
+        if not pair:
+            add_score(game, deal.receiver[first + lane], won, ring)
+
+
+@inlined
+def _learn(urn: Span, rows: int, types: int, drawn: int, amounts: Span, rule: urns.Rule) -> None:
+    if urns.update(urn, rows, types, drawn, amounts[0], amounts[1], True, rule):
+        urns.fill(urn, rows, types, rule)
 
 
 @subroutine
-def _garble(game: Game, first: int, lanes: int, step: int) -> None:
-    rules, deal = game.rules[0], game.deal[0]
+def _garble(game: Game, first: int, lanes: int, step: int) -> Span:
+    rules, deal = game.rules[0], game.deal
     for lane in range(lanes):
         key = deal.key[first + lane]
-        if uniform(key, step * PER_PLAY + NOISE) < rules.noise:
-            deal.heard[lane] = int(uniform(key, step * PER_PLAY + GARBLE) * rules.messages)
+        stray = int(uniform(key, step * PER_PLAY + GARBLE) * rules.messages)
+        deal.heard[lane] = stray if uniform(key, step * PER_PLAY + NOISE) < rules.noise else deal.said[lane]
+    return deal.heard
 
 
 @subroutine
 def _forget(game: Game, vectors: Span, first: int, lanes: int) -> None:
-    rules, deal = game.rules[0], game.deal[0]
+    """After Barrett and Zollman (2009)."""
+    rules, deal = game.rules[0], game.deal
     for lane in range(lanes):
-        hers, his = vectors + deal.sender_urn[first + lane], vectors + deal.receiver_urn[lane]
-        if urns.fade(hers, rules.message_rows, 1 - rules.forgetting):
-            urns.fill(hers, rules.message_rows, rules.messages, rules)
-        if urns.fade(his, rules.action_rows, 1 - rules.forgetting):
-            urns.fill(his, rules.action_rows, rules.states, rules)
+        _fade(vectors + deal.sender_urn[first + lane], rules.message_rows, rules.messages, rules)
+        _fade(vectors + deal.receiver_urn[lane], rules.action_rows, rules.states, rules)
+
+
+@inlined
+def _fade(urn: Span, rows: int, types: int, rules: Record) -> None:
+    urns.mix_in(urn, rows, 0, 0.0, 1 - rules.forgetting)
+    if last(urn[0]) == 0:
+        urns.fill(urn, rows, types, urns.rule_of(rules))
 
 
 @subroutine
-def _couple(game: Game, vectors: Span, first: int, learners: int) -> None:
+def _couple(game: Game, vectors: Span, first: int, learners: int, heard: Span) -> None:
     """A success also trains the sender to hear what she said, and the receiver to say what he heard."""
-    rules, deal, width = game.rules[0], game.deal[0], width_of(vectors)
-    balls = rules.coupling * rules.alpha
+    rules, deal, width = game.rules[0], game.deal, width_of(vectors)
+    balls, rule = rules.coupling * rules.alpha, urns.rule_of(rules)
     for learner in range(learners):
         lane = deal.learning[learner]
         state = deal.state[first + lane]
         if deal.action[lane] == state:
             hers = receiver_urn(rules, game.agents[deal.sender[first + lane]], deal.said[lane]) // width
             his = sender_urn(rules, game.agents[deal.receiver[first + lane]], state) // width
-            urns.update(vectors + hers, rules.action_rows, rules.states, state, balls, 0.0, True, rules)
-            urns.update(vectors + his, rules.message_rows, rules.messages, deal.heard[lane], balls, 0.0, True, rules)
+            urns.reward(vectors + hers, rules.action_rows, state, balls, rule)
+            urns.reward(vectors + his, rules.message_rows, heard[lane], balls, rule)

@@ -2,9 +2,10 @@
 
 from tuisig.engines.compiling import inlined, subroutine
 from tuisig.engines.signaling import urns
-from tuisig.engines.signaling.layout import Game, add_score, receiver_urn, sender_urn, words_of
+from tuisig.engines.signaling.layout import Game
+from tuisig.engines.signaling.scores import add_score
 from tuisig.engines.spans import Record, Span
-from tuisig.engines.vectors import as_vectors, first, lane_numbers, zero
+from tuisig.engines.vectors import as_numbers, as_vectors, first, lanes_below, where, zero
 from tuisig.engines.words import NO_WORD
 
 WIDTH = 8
@@ -12,59 +13,52 @@ BLACK = 0  # the black ball's slot; for a receiver, a word that he does not know
 
 
 @inlined
-def play(game: Game, i: int, lane: int, action_rows: int) -> None:
-    rules, deal = game.rules[0], game.deal[0]
+def play(game: Game, i: int, action_rows: int) -> bool:
+    """Plays one dealt play. Tells whether anyone adopted a message."""
+    rules, deal = game.rules[0], game.deal
     sender, receiver, state = game.agents[deal.sender[i]], game.agents[deal.receiver[i]], deal.state[i]
     said = urns.draw(_sender_urn(game, sender, state), _rows(sender), deal.message_chance[i])
-    word = game.balls[words_of(rules, sender) + said]
+    word = game.balls[sender.words + said]
     heard = _slot_of(game, receiver, word)
-    if heard == BLACK:
-        action = int(deal.action_chance[i] * rules.states)
+    known = heard != BLACK
+    if known:
+        action = urns.draw(_receiver_urn(game, receiver, heard, action_rows), action_rows, deal.action_chance[i])
     else:
-        action = urns.draw(_receiver_urn(game, receiver, heard), action_rows, deal.action_chance[i])
+        action = int(deal.action_chance[i] * rules.states)
     won = action == state
-    deal.said[lane] = deal.heard[lane] = int(word)
-    deal.action[lane], deal.invented[lane], deal.known[lane] = action, said == BLACK, heard != BLACK
-    deal.wins[lane] += won
+    deal.said[0], deal.action[0], deal.invented[0], deal.known[0] = int(word), action, said == BLACK, known
+    deal.wins[0] += won
+    if (said != BLACK) | won:
+        add_score(game, deal.sender[i], won, rules.ring)
+        if not rules.network_pair:
+            add_score(game, deal.receiver[i], won, rules.ring)
+    if not (won | (known & rules.heeds_failure)):
+        return False
 
-    if heard == BLACK:
-        if said != BLACK or won:
-            _score(game, i, won)
-        if not won:
-            return
+    if not known:
         if said == BLACK:
-            run = game.runs[deal.run[lane]]
-            word = deal.said[lane] = deal.heard[lane] = run.words
+            run = game.runs[deal.run[0]]
+            word = deal.said[0] = run.words
             run.words += 1
             said = _adopt(game, sender, word)
         heard = said if rules.network_pair else _adopt(game, receiver, word)
-    else:
-        _score(game, i, won)
-        if not (won | rules.heeds_failure):
-            return
 
-    amounts = game.payoffs + 4 * (state * rules.states + action)
-    his, hers = _receiver_urn(game, receiver, heard), _sender_urn(game, sender, state)
-    if urns.update(his, action_rows, rules.states, action, amounts[0], amounts[1], rules.revive_all, rules):
-        urns.fill(his, action_rows, rules.states, rules)
-    if urns.update(hers, _rows(sender), sender.size, said, amounts[0], amounts[1], True, rules):
-        urns.fill(hers, _rows(sender), 1, rules)
+    rule, amounts = urns.rule_of(rules), game.payoffs + 4 * (state * rules.states + action)
+    own, other, rows = amounts[0], amounts[1], _rows(sender)
+    his, hers = _receiver_urn(game, receiver, heard, action_rows), _sender_urn(game, sender, state)
+    if urns.update(his, action_rows, rules.states, action, own, other, rules.revive_all, rule):
+        urns.fill(his, action_rows, rules.states, rule)
+    if urns.update(hers, rows, sender.size, said, own, other, True, rule):
+        urns.fill(hers, rows, 1, rule)
     if rules.coupling > 0 and won:
         balls = rules.coupling * rules.alpha
-        urns.update(_receiver_urn(game, sender, said), action_rows, rules.states, state, balls, 0.0, True, rules)
-        _add_balls(game, receiver, state, heard, balls)
-    while rules.invention_force:
-        extinct = _extinct_slot(game, sender)
-        if extinct == BLACK:
-            break
-        _forget(game, sender, extinct)
-
-
-@inlined
-def _score(game: Game, i: int, won: bool) -> None:
-    add_score(game, game.deal[0].sender[i], won)
-    if not game.rules[0].network_pair:
-        add_score(game, game.deal[0].receiver[i], won)
+        urns.reward(_receiver_urn(game, sender, said, action_rows), action_rows, state, balls, rule)
+        urns.reward(_sender_urn(game, receiver, state), _rows(receiver), heard, balls, rule)
+    # When all other messages have just gained, only the one that she said can have died.
+    start, end = (said >> 3, (said >> 3) + 1) if rows > 4 and other > 0 else (0, rows)
+    if rules.invention_force and _extinct_slot(game, sender, start, end) != BLACK:
+        _forget_extinct(game, sender)
+    return not known
 
 
 @inlined
@@ -74,17 +68,17 @@ def _rows(agent: Record) -> int:
 
 @inlined
 def _sender_urn(game: Game, agent: Record, state: int) -> Span:
-    return as_vectors(game.balls + sender_urn(game.rules[0], agent, state), WIDTH)
+    return as_vectors(game.balls + agent.senders, WIDTH) + state * (agent.rows + 1)
 
 
 @inlined
-def _receiver_urn(game: Game, agent: Record, slot: int) -> Span:
-    return as_vectors(game.balls + receiver_urn(game.rules[0], agent, slot), WIDTH)
+def _receiver_urn(game: Game, agent: Record, slot: int, action_rows: int) -> Span:
+    return as_vectors(game.balls + agent.receivers, WIDTH) + slot * (action_rows + 1)
 
 
 @inlined
 def _slot_of(game: Game, agent: Record, word: float) -> int:
-    words, slot = as_vectors(game.balls + words_of(game.rules[0], agent), WIDTH), BLACK
+    words, slot = as_vectors(game.balls + agent.words, WIDTH), BLACK
     for row in range(_rows(agent) - 1, -1, -1):
         lane = first(words[row] == word)
         slot = row * WIDTH + lane if lane < WIDTH else slot
@@ -92,90 +86,105 @@ def _slot_of(game: Game, agent: Record, word: float) -> int:
 
 
 @inlined
-def _extinct_slot(game: Game, agent: Record) -> int:
-    """A message that is 0 in all her sender urns, if there is one."""
+def _extinct_slot(game: Game, agent: Record, start: int, end: int) -> int:
+    """A message in these rows that is 0 in all her sender urns, if there is one."""
     urn = _sender_urn(game, agent, 0)
-    for row in range(_rows(agent)):
-        balls, slots = zero(urn), lane_numbers(urn) + row * WIDTH
+    for row in range(start, end):
+        balls = where(lanes_below(urn, 1 - row * WIDTH), 1.0, zero(urn))  # black never goes
         for state in range(game.rules[0].states):
             balls += urn[state * (agent.rows + 1) + row + 1]
-        lane = first((balls == 0.0) & (slots > 0.0) & (slots < agent.size))
-        if lane < WIDTH:
-            return int(row * WIDTH + lane)
+        slot: int = row * WIDTH + first(balls == 0.0)
+        if slot < min(agent.size, (row + 1) * WIDTH):
+            return slot
     return BLACK
 
 
-@inlined
-def _add_balls(game: Game, agent: Record, state: int, slot: int, balls: float) -> None:
-    urn = _sender_urn(game, agent, state)
-    if urns.update(urn, _rows(agent), agent.size, slot, balls, 0.0, True, game.rules[0]):
-        urns.fill(urn, _rows(agent), 1, game.rules[0])
+@subroutine
+def _forget_extinct(game: Game, agent: Record) -> None:
+    slot = _extinct_slot(game, agent, 0, _rows(agent))
+    while slot != BLACK:
+        _forget(game, agent, slot)
+        slot = _extinct_slot(game, agent, slot >> 3, _rows(agent))
+    _rescale(game, agent)
+
+
+@subroutine
+def _rescale(game: Game, agent: Record) -> None:
+    rule = urns.rule_of(game.rules[0])
+    for state in range(game.rules[0].states):
+        urn = _sender_urn(game, agent, state)
+        if urns.update(urn, _rows(agent), agent.size, BLACK, 0.0, 0.0, True, rule):
+            urns.fill(urn, _rows(agent), 1, rule)
 
 
 @subroutine
 def _adopt(game: Game, agent: Record, word: float) -> int:
-    rules = game.rules[0]
+    rules, rule = game.rules[0], urns.rule_of(game.rules[0])
     if agent.size > rules.memory:
         _forget(game, agent, _weakest_slot(game, agent))
-    if agent.size == agent.slots:
+        _rescale(game, agent)
+    if agent.size == agent.rows * WIDTH:
         _grow(game, agent)
-    slot, words = int(agent.size), game.balls + words_of(rules, agent)
+    slot, adopted = int(agent.size), _adoptions(game, agent)
     agent.size += 1
-    adopted = words + agent.slots
-    adopted[BLACK] += 1  # her count of adoptions
-    words[slot], adopted[slot] = word, adopted[BLACK]
-    urns.fill(_receiver_urn(game, agent, slot), rules.action_rows, rules.states, rules)
+    adopted[BLACK] += 1
+    game.balls[agent.words + slot], adopted[slot] = word, adopted[BLACK]
+    urns.fill(_receiver_urn(game, agent, slot, rules.action_rows), rules.action_rows, rules.states, rule)
     for state in range(rules.states):
-        _add_balls(game, agent, state, slot, rules.new_balls)
+        urns.reward(_sender_urn(game, agent, state), _rows(agent), slot, rules.new_balls, rule)
     return slot
+
+
+@inlined
+def _adoptions(game: Game, agent: Record) -> Span:
+    """By slot, how many messages she had adopted with that one; in the black ball's slot, by now."""
+    return game.balls + (agent.words + agent.rows * WIDTH)
 
 
 @inlined
 def _weakest_slot(game: Game, agent: Record) -> int:
     """The message with the fewest balls; of several, the one that she has known longest."""
-    rules = game.rules[0]
-    adopted = game.balls + (words_of(rules, agent) + agent.slots)
-    weakest, fewest = BLACK, 1e300
+    adopted, weakest, fewest = _adoptions(game, agent), BLACK, 1e300
     for slot in range(1, agent.size):
         balls = 0.0
-        for state in range(rules.states):
-            balls += game.balls[sender_urn(rules, agent, state) + WIDTH + slot]
-        if balls < fewest - urns.ROUNDING * fewest or (
-            balls <= fewest + urns.ROUNDING * fewest and adopted[slot] < adopted[weakest]
-        ):
+        for state in range(game.rules[0].states):
+            balls += as_numbers(_sender_urn(game, agent, state))[WIDTH + slot]
+        is_tie = abs(balls - fewest) <= urns.ROUNDING * fewest
+        if adopted[slot] < adopted[weakest] if is_tie else balls < fewest:
             weakest, fewest = slot, balls
     return weakest
 
 
-@subroutine
+@inlined
 def _forget(game: Game, agent: Record, slot: int) -> None:
-    """Moves her last message into the slot."""
-    rules, words = game.rules[0], game.balls + words_of(game.rules[0], agent)
+    """Moves her last message into the slot. Her sender urns then need to be rescaled."""
+    words, adopted, rows = game.balls + agent.words, _adoptions(game, agent), game.rules[0].action_rows
     agent.size -= 1
     end = agent.size
-    words[slot], words[agent.slots + slot] = words[end], words[agent.slots + end]
+    words[slot], adopted[slot] = words[end], adopted[end]
     words[end] = NO_WORD
-    _copy(_receiver_urn(game, agent, slot), _receiver_urn(game, agent, end), rules.action_rows + 1)
-    for state in range(rules.states):
-        weights = game.balls + (sender_urn(rules, agent, state) + WIDTH)
+    _copy(_receiver_urn(game, agent, slot, rows), _receiver_urn(game, agent, end, rows), rows + 1)
+    for state in range(game.rules[0].states):
+        weights = as_numbers(_sender_urn(game, agent, state) + 1)
         weights[slot] = weights[end]
         weights[end] = 0
-        _add_balls(game, agent, state, BLACK, 0.0)  # sums and rescales
 
 
 @inlined
 def _grow(game: Game, agent: Record) -> None:
     """Moves her lexicon to the end of the arena, with twice the slots."""
     rules, arena, rows = game.rules[0], game.arena[0], agent.rows
-    old_senders, old_receivers = _sender_urn(game, agent, 0), _receiver_urn(game, agent, 0)
-    old_words = as_vectors(game.balls + words_of(rules, agent), WIDTH)
-    agent.start, agent.rows, agent.slots = arena.used, 2 * rows, 2 * agent.slots
-    arena.used = words_of(rules, agent) + 2 * agent.slots
-    arena.largest = max(arena.largest, arena.used - agent.start)
+    old_senders, old_receivers = _sender_urn(game, agent, 0), _receiver_urn(game, agent, 0, 0)
+    old_words = as_vectors(game.balls + agent.words, WIDTH)
+    agent.senders, agent.rows = arena.used, 2 * rows
+    agent.receivers = agent.senders + rules.states * (agent.rows + 1) * WIDTH
+    agent.words = agent.receivers + agent.rows * WIDTH * (rules.action_rows + 1) * WIDTH
+    arena.used = agent.words + 2 * agent.rows * WIDTH
+    arena.largest = max(arena.largest, arena.used - agent.senders)
     for state in range(rules.states):
         _copy(_sender_urn(game, agent, state), old_senders + state * (rows + 1), rows + 1)
-    _copy(_receiver_urn(game, agent, 0), old_receivers, agent.size * (rules.action_rows + 1))
-    words = as_vectors(game.balls + words_of(rules, agent), WIDTH)
+    _copy(_receiver_urn(game, agent, 0, 0), old_receivers, agent.size * (rules.action_rows + 1))
+    words = as_vectors(game.balls + agent.words, WIDTH)
     for row in range(rows):
         words[row], words[rows + row] = old_words[row], zero(words) + NO_WORD
         words[2 * rows + row] = old_words[rows + row]

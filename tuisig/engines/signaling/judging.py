@@ -1,7 +1,8 @@
 """Reads urns without changing them: what an agent says and understands, and whether a run may stop."""
 
 from tuisig.engines.compiling import inlined, subroutine
-from tuisig.engines.signaling.layout import Game, receiver_urn, recent_score, sender_urn, words_of
+from tuisig.engines.signaling.layout import Game, receiver_urn, sender_urn
+from tuisig.engines.signaling.scores import recent_score
 from tuisig.engines.spans import Record, Span
 from tuisig.engines.words import NO_WORD
 
@@ -17,8 +18,7 @@ def contents(game: Game, urn: int) -> tuple[Span, float]:
 
 @inlined
 def word_in(game: Game, agent: Record, slot: int) -> int:
-    rules = game.rules[0]
-    return slot if rules.invention_none else int(game.balls[words_of(rules, agent) + slot])
+    return slot if game.rules[0].invention_none else int(game.balls[agent.words + slot])
 
 
 @inlined

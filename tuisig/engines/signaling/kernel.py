@@ -44,10 +44,12 @@ def player(width: int, wide: bool, invents: bool) -> Callable[[Game, int, int], 
                     fixed.locate_urns(game, vectors, plays, message_rows, action_rows)
                 for i in range(0, plays, lanes):
                     if invents:
-                        invention.play(game, i, 0, action_rows)
-                        going = has_room = _has_room(game, lanes, len(arrays.balls))
+                        if invention.play(game, i, action_rows):
+                            going = has_room = _has_room(game, len(arrays.balls))
                     else:
                         fixed.play(game, vectors, i, lanes, dealt_at, message_rows, action_rows)
+                        if until - step <= rules.scored_steps:
+                            fixed.score(game, i, lanes)
                     step += 1
                     test_in -= 1
                     if test_in == 0:
@@ -69,7 +71,7 @@ def _gather(game: Game, first: int) -> int:
     lanes = 0
     for run in range(first, game.rules[0].runs):
         if game.runs[run].steps == game.runs[first].steps and not game.runs[run].converged:
-            game.deal[0].run[lanes] = run
+            game.deal.run[lanes] = run
             lanes += 1
             if lanes == game.rules[0].lanes:
                 break
@@ -77,28 +79,29 @@ def _gather(game: Game, first: int) -> int:
 
 
 @inlined
-def _has_room(game: Game, lanes: int, size: int) -> bool:
-    """Whether both partners in every lane could double their lexicons."""
-    return bool(game.arena[0].used + 4 * lanes * game.arena[0].largest <= size)
+def _has_room(game: Game, size: int) -> bool:
+    """Whether both partners of a play could double their lexicons."""
+    return bool(game.arena[0].used + 4 * game.arena[0].largest <= size)
 
 
 @inlined
 def _none_stops(game: Game, lanes: int) -> bool:
     going = True
     for lane in range(lanes):
-        if may_stop(game, game.deal[0].run[lane]):
-            game.runs[game.deal[0].run[lane]].converged, going = True, False
+        if may_stop(game, game.deal.run[lane]):
+            game.runs[game.deal.run[lane]].converged, going = True, False
     return going
 
 
 @inlined
 def _leave(game: Game, lanes: int, step: int, first: int) -> None:
     """Writes what the lanes hold back to their runs."""
-    deal = game.deal[0]
+    deal = game.deal
     for lane in range(lanes):
         run, i = game.runs[deal.run[lane]], first + lane
         run.steps = step
         run.wins += deal.wins[lane]
         run.sender, run.receiver = deal.sender[i] - deal.first_agent[i], deal.receiver[i] - deal.first_agent[i]
-        run.state, run.said, run.heard, run.action = deal.state[i], deal.said[lane], deal.heard[lane], deal.action[lane]
+        run.state, run.said, run.action = deal.state[i], deal.said[lane], deal.action[lane]
+        run.heard = deal.heard[lane] if game.rules[0].noise > 0 else run.said
         run.invented, run.known = deal.invented[lane], deal.known[lane]

@@ -24,17 +24,16 @@ RUN = record(
     **dict.fromkeys(Play._fields, "i8"),  # the last play
 )
 AGENT = record(
-    start="u4",  # of her lexicon
+    senders="u4",  # where in `balls` her sender urns start
+    receivers="u4",
+    words="u4",
     size="i4",  # slots in use
-    slots="i4",
     rows="i4",  # that a sender urn has room for
-    scored="u2",  # both wrap around
-    score="u2",
 )
 ARENA = record(used="i8", largest="i8")  # numbers in `balls`, and in the largest lexicon
 DEAL = record(
     # By play: the first play of each lane, then the second of each, and so on.
-    **dict.fromkeys(("key",), ("i8", DEALT)),
+    key=("i8", DEALT),
     **dict.fromkeys(("turn", "link", "message_chance", "action_chance"), ("f8", DEALT)),
     **dict.fromkeys(("first_agent", "first_link", "sender", "receiver", "state"), ("u4", DEALT)),
     **dict.fromkeys(("sender_urn", "receiver_urns"), ("u4", DEALT)),
@@ -48,13 +47,14 @@ class Game(NamedTuple):
     rules: Span
     runs: Span
     agents: Span  # [run, agent]
-    scores: Span  # [run, agent, ring]: her total score after each of her last plays
+    scores: Span  # [run, agent]
+    old_scores: Span  # [run, agent, word]
     balls: Span
     arena: Span
     deal: Span
     prior: Span  # [state]: probabilities
     prior_urn: Span
-    payoffs: Span  # [partner, state, action]
+    payoffs: Span  # [state, action, sender or receiver, own or other]: what an update adds
     senders: Span
     receivers: Span
     starts: Span
@@ -62,31 +62,9 @@ class Game(NamedTuple):
 
 @inlined
 def sender_urn(rules: Record, agent: Record, state: int) -> int:
-    return int(agent.start + state * (agent.rows + 1) * rules.width)
+    return int(agent.senders + state * (agent.rows + 1) * rules.width)
 
 
 @inlined
 def receiver_urn(rules: Record, agent: Record, slot: int) -> int:
-    return int(sender_urn(rules, agent, rules.states) + slot * (rules.action_rows + 1) * rules.width)
-
-
-@inlined
-def words_of(rules: Record, agent: Record) -> int:
-    """Her words by slot, followed by when she adopted each."""
-    return receiver_urn(rules, agent, agent.slots)
-
-
-@inlined
-def add_score(game: Game, agent: int, won: bool) -> None:
-    ring, scorer = game.rules[0].ring, game.agents[agent]
-    scored, score = scorer.scored + 1, scorer.score + 2 * won - 1
-    scorer.scored, scorer.score = scored, score
-    game.scores[agent * ring + (scored & (ring - 1))] = score
-
-
-@inlined
-def recent_score(game: Game, agent: int) -> int:
-    """The sum of an agent's window."""
-    rules, scorer = game.rules[0], game.agents[agent]
-    before = game.scores[agent * rules.ring + ((scorer.scored - rules.window) & (rules.ring - 1))]
-    return int((int(scorer.score) - int(before) + 2**15) & (2**16 - 1)) - 2**15
+    return int(agent.receivers + slot * (rules.action_rows + 1) * rules.width)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tuisig.engines.compiling import inlined, kernel
 from tuisig.engines.signaling.judging import contents, favourite, has_learnt, word_in
-from tuisig.engines.signaling.layout import Game, receiver_urn, recent_score, sender_urn
+from tuisig.engines.signaling.layout import Game, receiver_urn, sender_urn
+from tuisig.engines.signaling.scores import recent_score
 from tuisig.engines.snapshots import Status
 from tuisig.engines.spans import Record, Span, spans
 from tuisig.engines.streams import word
@@ -26,11 +27,13 @@ class Survey(NamedTuple):
 
 
 @kernel
-def measure(arrays: Game, found: Survey, measured: Span) -> None:
+def measure(arrays: Game, found: Survey, measured: Span, since: int) -> None:
     game, survey = spans(arrays), spans(found)
     rules, buckets = game.rules[0], len(found.words)
     for run in range(len(measured)):
         row, first, steps = measured[run], run * rules.population, game.runs[run].steps
+        if steps < since:
+            continue
         clear(survey.words, buckets)
         clear(survey.seen, len(found.seen))
         row.success_rate = game.runs[run].wins / steps if steps else math.nan

@@ -4,6 +4,8 @@ Row 0 holds the running sums of the columns, so that a draw from a one-row urn i
 count. The weights are the truth: those far below the rounding error of a sum can still grow back.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from tuisig.engines.compiling import inlined
@@ -13,7 +15,8 @@ from tuisig.engines.vectors import (
     Vector,
     as_numbers,
     count,
-    lane_numbers,
+    lane_at,
+    lanes_below,
     last,
     running_sums,
     where,
@@ -23,6 +26,20 @@ from tuisig.engines.vectors import (
 
 ROUNDING = 1e-12  # a reduced weight this near the floor has reached it
 NEGLIGIBLE = 1e-100  # smaller weights become 0, since denormal numbers are slow
+
+
+class Rule(NamedTuple):
+    """What every update needs, by value, so that it stays in registers."""
+
+    keeps_size: bool  # Bush and Mosteller (1955), and not Roth and Erev (1995)
+    content: float
+    initial_balls: float
+    floor: float
+
+
+@inlined
+def rule_of(rules: Record) -> Rule:
+    return Rule(rules.rule_bush_mosteller, rules.content, rules.initial_balls, rules.min_balls)
 
 
 def packed(weights: Reals, rows: int, width: int) -> Reals:
@@ -51,30 +68,20 @@ def draw(urn: Span, rows: int, chance: float) -> int:
 
 
 @inlined
-def reward(urn: Span, drawn: int, balls: float) -> None:
-    """Update(+balls, 0) under Roth and Erev (1995), in constant time."""
-    width = width_of(urn)
-    as_numbers(urn)[width + drawn] += balls
-    urn[0] += where(lane_numbers(urn) < (drawn & (width - 1)), 0.0, balls)
-
-
-@inlined
-def update(
-    urn: Span, rows: int, types: int, drawn: int, own: float, other: float, revive: bool, rules: Record
-) -> bool:
+def update(urn: Span, rows: int, types: int, drawn: int, own: float, other: float, revive: bool, rule: Rule) -> bool:
     """Adds `own` to the drawn type and `other` to the rest. Tells whether that left the urn empty."""
-    kinds, columns = lane_numbers(urn), zero(urn)
-    lowest = -1.0 if revive else 0.0
-    for row in range(1, rows + 1):
-        change = where(kinds == drawn, own, where((kinds < types) & (urn[row] > lowest), other, 0.0))
-        weights = urn[row] + change
-        weights = where((change < 0.0) & (weights <= rules.min_balls + ROUNDING), rules.min_balls, weights)
-        urn[row] = weights
-        columns = weights if row == 1 else columns + weights
-        kinds += width_of(urn)
+    columns = zero(urn)
+    for row in range(rows):
+        before, weights = row * width_of(urn), urn[row + 1]
+        others = lanes_below(urn, types - before) if revive else lanes_below(urn, types - before) & (weights > 0.0)
+        change = where(lane_at(urn, drawn - before), own, where(others, other, 0.0))
+        weights += change
+        weights = where((change < 0.0) & (weights <= rule.floor + ROUNDING), rule.floor, weights)
+        urn[row + 1] = weights
+        columns = weights if row == 0 else columns + weights
     sums = running_sums(columns)
-    if rules.rule_bush_mosteller:  # Bush and Mosteller (1955): the urn keeps its size
-        factor = rules.content / last(sums)
+    if rule.keeps_size:
+        factor = rule.content / last(sums)
         _scale(urn, rows, factor)
         urn[0] = sums * factor
     else:
@@ -83,28 +90,51 @@ def update(
 
 
 @inlined
-def fade(urn: Span, rows: int, factor: float) -> bool:
-    """Forgetting, after Barrett and Zollman (2009). Tells whether it left the urn empty."""
-    urn[0] = running_sums(_scale(urn, rows, factor))
-    return bool(last(urn[0]) == 0)
+def pile_on(urn: Span, drawn: int, balls: float) -> None:
+    """Update(+balls, 0) for a Roth-Erev urn, in constant time."""
+    width = width_of(urn)
+    as_numbers(urn)[width + drawn] += balls
+    urn[0] = where(lanes_below(urn, drawn & (width - 1)), urn[0], urn[0] + balls)
 
 
 @inlined
-def fill(urn: Span, rows: int, types: int, rules: Record) -> None:
-    """Gives an urn its initial contents."""
-    balls = rules.content / types if rules.rule_bush_mosteller else rules.initial_balls
+def mix_in(urn: Span, rows: int, drawn: int, balls: float, factor: float) -> None:
+    """Update(+balls, 0), then scaling by a factor that is known beforehand, in one pass."""
     columns = zero(urn)
     for row in range(rows):
-        urn[row + 1] = where(lane_numbers(urn) < types - row * width_of(urn), balls, 0.0)
+        weights = urn[row + 1]
+        weights = _flushed(where(lane_at(urn, drawn - row * width_of(urn)), weights + balls, weights) * factor)
+        urn[row + 1] = weights
+        columns = weights if row == 0 else columns + weights
+    urn[0] = running_sums(columns)
+
+
+@inlined
+def reward(urn: Span, rows: int, drawn: int, balls: float, rule: Rule) -> None:
+    """Update(+balls, 0)."""
+    if rule.keeps_size:
+        mix_in(urn, rows, drawn, balls, rule.content / (rule.content + balls))
+    else:
+        pile_on(urn, drawn, balls)
+
+
+@inlined
+def fill(urn: Span, rows: int, types: int, rule: Rule) -> None:
+    """Gives an urn its initial contents."""
+    balls = rule.content / types if rule.keeps_size else rule.initial_balls
+    columns = zero(urn)
+    for row in range(rows):
+        urn[row + 1] = where(lanes_below(urn, types - row * width_of(urn)), balls, 0.0)
         columns += urn[row + 1]
     urn[0] = running_sums(columns)
 
 
 @inlined
-def _scale(urn: Span, rows: int, factor: float) -> Vector:
-    columns = zero(urn)
-    for row in range(1, rows + 1):
-        weights = urn[row] * factor
-        urn[row] = where(weights < NEGLIGIBLE, 0.0, weights)
-        columns += urn[row]
-    return columns
+def _scale(urn: Span, rows: int, factor: float) -> None:
+    for row in range(rows):
+        urn[row + 1] = _flushed(urn[row + 1] * factor)
+
+
+@inlined
+def _flushed(weights: Vector) -> Vector:
+    return where(weights < NEGLIGIBLE, 0.0, weights)

@@ -1,0 +1,3 @@
+from tuisig.cli import main
+
+main()

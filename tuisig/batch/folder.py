@@ -1,0 +1,81 @@
+"""A results folder: who may write to it, and how its files are replaced."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tuisig.batch.store import Store
+from tuisig.engines.revision import engine_revision
+from tuisig.errors import InputError
+from tuisig.experiment.experiment import Experiment
+from tuisig.experiment.saving import experiment_files
+
+STORE = "results.sqlite"
+EXPORTS = ("runs.csv", "series.csv", "languages.csv", "summary.csv", "tests.csv", "report.html", "figures")
+PARTIAL = ".tuisig-partial"
+
+
+def folder_name(experiment: Experiment) -> str:
+    digest = hashlib.sha256(f"{experiment.fingerprint} {engine_revision()}".encode()).hexdigest()
+    return f"{re.sub(r'[^A-Za-z0-9_.-]+', '_', experiment.name)}-{digest[:8]}"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` only once it is whole."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_store(folder: Path) -> Store:
+    store = Store(folder / STORE) if (folder / STORE).is_file() else None
+    if store is None or store.is_empty:
+        raise InputError(f"{folder} is not a results folder: it has no {STORE} with an experiment in it.")
+    return store
+
+
+def refuse_to_overwrite(folder: Path, names: list[str]) -> None:
+    for name in names:
+        if os.path.lexists(folder / name):
+            raise InputError(f"{folder / name} would be overwritten. Choose another folder with --out.")
+
+
+@contextmanager
+def claim(folder: Path, experiment: Experiment) -> Iterator[Store]:
+    """The folder's store, for this process and this experiment alone."""
+    if not (folder / STORE).exists():
+        refuse_to_overwrite(folder, [*EXPORTS, *experiment_files(experiment)])
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # The system drops this lock when its process dies.
+        lock = FileLock(folder / ".lock", timeout=0).acquire()
+    except Timeout:
+        raise InputError(f"Another tuisig is writing to {folder}. `tuisig report` shows how far it is.") from None
+    except (FileExistsError, NotADirectoryError, PermissionError) as error:
+        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"Cannot write to the folder {folder}: {cause}.") from None
+    with lock, closing(Store(folder / STORE)) as store:
+        before = store.files()
+        store.take_on(experiment)
+        _clear_partial_files(folder)
+        for name, data in store.files().items():
+            # A copy that the user has edited is theirs.
+            if not (folder / name).exists() or (folder / name).read_bytes() == before.get(name):
+                with replacing(folder / name) as path:
+                    path.write_bytes(data)
+        yield store
+
+
+def _clear_partial_files(folder: Path) -> None:
+    for path in (*folder.glob(f".*{PARTIAL}"), *folder.glob(f"figures/.*{PARTIAL}")):
+        with suppress(OSError):
+            path.unlink()

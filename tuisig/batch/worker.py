@@ -1,0 +1,51 @@
+"""Works on a task for one turn, in a thread or on a Dask worker."""
+
+import io
+import time
+from threading import Event
+
+import numpy as np
+
+from tuisig.batch.chunks import Finished, Task, Unfinished
+from tuisig.batch.recording import Recorder
+from tuisig.engines.pace import Pace
+from tuisig.engines.revision import engine_revision
+from tuisig.engines.simulation import open_block
+from tuisig.errors import TuisigError
+
+TURN_SECONDS = 2.0  # between checkpoints, so the most that a crash loses
+LONGEST_TURN_SECONDS = 60.0
+SLICE_SECONDS = 0.05
+
+
+def work(task: Task, stopping: Event | None = None) -> Finished | Unfinished:
+    if task.revision != engine_revision():
+        raise TuisigError(f"A worker has engine revision {engine_revision()}, not {task.revision}.")
+    started = time.thread_time()
+    block = open_block(task.case, task.runs)
+    recorder = Recorder(block, task.record_every) if task.recorded else None
+    parts = [block, recorder] if recorder else [block]
+    turn = TURN_SECONDS
+    if task.checkpoint:
+        with np.load(io.BytesIO(task.checkpoint), allow_pickle=False) as checkpoint:
+            for part in parts:
+                part.restore(checkpoint)
+        # A huge run takes long to save and take up again, so it does that less often.
+        turn = min(max(turn, len(task.checkpoint) / 10e6, task.case.parameters.run_bytes / 10e6), LONGEST_TURN_SECONDS)
+
+    deadline, pace, max_steps = time.monotonic() + turn, Pace(SLICE_SECONDS), task.case.parameters.max_steps
+    while not block.finished:
+        pace.advance(recorder or block, max_steps)
+        if not block.finished and (time.monotonic() > deadline or (stopping and stopping.is_set())):
+            saved = io.BytesIO()
+            np.savez(saved, allow_pickle=False, **{name: array for part in parts for name, array in part.save().items()})
+            return Unfinished(saved.getvalue(), float(np.where(block.converged, 1, block.steps / max_steps).sum()))
+
+    steps, measures = block.steps, block.measure()
+    recorded = range(len(task.runs) if recorder else 0)
+    return Finished(
+        np.column_stack([steps, block.converged, measures]),
+        [recorder.series(run, int(steps[run]), measures[run]) for run in recorded] if recorder else [],
+        [block.languages(run) for run in recorded],
+        time.thread_time() - started,
+    )

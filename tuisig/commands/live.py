@@ -1,0 +1,64 @@
+"""`tuisig`, `tuisig live` and `tuisig demo`."""
+
+import math
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from tuisig.batch.folder import STORE, read_store
+from tuisig.commands.terminal import leave, say
+from tuisig.engines.revision import engine_revision
+from tuisig.errors import InputError
+from tuisig.experiment.experiment import Experiment
+from tuisig.experiment.keys import spelling, suggestion
+from tuisig.experiment.loading import load
+from tuisig.tui.app import LiveApp
+from tuisig.tui.session import Opening
+from tuisig.tui.tours import Director, tours
+
+
+def live(source: str, overrides: dict[str, Any], case: str, run: int, speed: str | None, paused: bool, plain: bool) -> None:
+    experiment = _experiment(source, overrides)
+    _show(LiveApp(Opening(experiment, experiment.case(case).index, run, _speed(speed), paused), plain))
+
+
+def demo(name: str | None, plain: bool) -> None:
+    known = tours()
+    if name and spelling(name) not in known:
+        raise InputError(f"There is no tour {name}; there are {', '.join(known)}.{suggestion(name, known)}")
+    director = Director([known[spelling(name)]] if name else list(known.values()))
+    _show(LiveApp(director.opening, plain, director))
+
+
+def _experiment(source: str, overrides: dict[str, Any]) -> Experiment:
+    if not Path(source, STORE).is_file():
+        return load(source, **overrides)
+    with closing(read_store(Path(source))) as store:
+        if store.fact("revision") != engine_revision():
+            raise InputError(
+                f"{source} was made by engine revision {store.fact('revision')}, whose runs this one cannot replay. "
+                f"To watch new runs of it: tuisig live {Path(source, 'experiment.yaml')}"
+            )
+        return load(store.experiment(), **overrides)
+
+
+def _speed(text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        speed = math.inf if text.lower() == "max" else float(text)
+    except ValueError:
+        speed = math.nan
+    if not speed > 0:
+        raise InputError(f"--speed must be steps per second, above 0, or max; found {text}.")
+    return speed
+
+
+def _show(app: LiveApp) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError("The live view needs a terminal. Without one, use `tuisig batch EXPERIMENT`.")
+    app.run()
+    for path in app.saved:
+        say(f"Saved {path}")
+    leave(app.return_code or 0)

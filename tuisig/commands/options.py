@@ -1,0 +1,20 @@
+"""Reads --set, --runs and --seed."""
+
+from typing import Any
+
+from tuisig.errors import InputError
+from tuisig.experiment.document import parse_value
+from tuisig.experiment.keys import spelling
+
+
+def overrides(settings: list[str] | None, runs: str | None, seed: str | None) -> dict[str, Any]:
+    given = [f"{key}={text}" for key, text in (("runs", runs), ("seed", seed)) if text is not None]
+    values: dict[str, Any] = {}
+    for setting in [*(settings or []), *given]:
+        key, equals, text = setting.partition("=")
+        if not equals or not key.strip():
+            raise InputError(f"--set {setting}: write KEY=VALUE, such as --set max_steps=1e6.")
+        if spelling(key) in values:
+            raise InputError(f"{key} is set twice on the command line. Keep one.")
+        values[spelling(key)] = parse_value(spelling(key), text)
+    return values

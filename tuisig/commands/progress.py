@@ -1,0 +1,69 @@
+"""Shows how far a batch is: a bar on a terminal, and a line now and then anywhere else."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+
+from tuisig.analysis.wording import duration, short
+from tuisig.batch.runner import Progress
+from tuisig.commands.terminal import err, say
+
+BAR_SECONDS = 0.2
+FIRST_LINE_SECONDS = 5.0
+LONGEST_LINE_SECONDS = 300.0
+RATE_SECONDS = 60.0
+
+
+class _Rate:
+    """Runs per second of late, counted from the first result so that compiling does not drag it down."""
+
+    def __init__(self) -> None:
+        self._seen: deque[tuple[float, float]] = deque()
+
+    def note(self, progress: Progress) -> None:
+        if progress.completed > (self._seen[-1][1] if self._seen else progress.resumed):
+            self._seen.append((time.monotonic(), progress.completed))
+        while len(self._seen) > 2 and self._seen[-1][0] - self._seen[1][0] > RATE_SECONDS:
+            self._seen.popleft()
+
+    def text(self, progress: Progress) -> str:
+        count = f"{progress.done:,} of {progress.total:,} runs"
+        if not self._seen or self._seen[-1][0] - self._seen[0][0] < 0.5:
+            return f"{count}, {'starting (the first start compiles)' if progress.workers else 'waiting for workers'}"
+        rate = (self._seen[-1][1] - self._seen[0][1]) / (self._seen[-1][0] - self._seen[0][0])
+        return f"{count}, {short(rate)} runs/s, {duration((progress.total - progress.completed) / rate)} left"
+
+
+@contextmanager
+def showing_progress(title: str = "") -> Iterator[Callable[[Progress], None]]:
+    rate, started = _Rate(), time.monotonic()
+    live = Live(console=err, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False)
+    due = started + (0 if err.is_interactive else FIRST_LINE_SECONDS)
+
+    def show(progress: Progress) -> None:
+        nonlocal due
+        rate.note(progress)
+        now = time.monotonic()
+        if now < due:
+            return
+        if err.is_interactive:
+            line = Table.grid(padding=(0, 1))
+            line.add_row(*[title] * bool(title), ProgressBar(progress.total, progress.completed, width=20), rate.text(progress))
+            with suppress(OSError):
+                live.start()
+                live.update(line, refresh=True)
+            due = now + BAR_SECONDS
+        else:
+            say(f"{title} {rate.text(progress)}".strip())
+            due = now + min((now - started) / 2 + FIRST_LINE_SECONDS, LONGEST_LINE_SECONDS)
+
+    try:
+        yield show
+    finally:
+        with suppress(OSError):
+            live.stop()

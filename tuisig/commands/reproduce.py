@@ -1,0 +1,72 @@
+"""`tuisig reproduce`."""
+
+from pathlib import Path
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from tuisig import api
+from tuisig.analysis.results import Results
+from tuisig.batch.folder import folder_name, refuse_to_overwrite
+from tuisig.commands.progress import showing_progress
+from tuisig.commands.summary import WIDTH
+from tuisig.commands.terminal import out, resumable
+from tuisig.errors import InputError
+from tuisig.experiment.experiment import Experiment
+from tuisig.experiment.keys import spelling, suggestion
+from tuisig.replication.claims import PAPERS, published_results
+from tuisig.replication.findings import Finding, remarks
+from tuisig.replication.report import tally, write_replication
+from tuisig.replication.verdicts import RULE
+
+STYLES = {"agrees": "bold blue", "same trend": "bold yellow", "differs": "bold red"}
+
+
+def reproduce(names: list[str], folder: Path, full: bool, jobs: int | None) -> None:
+    known = published_results()
+    for name in map(spelling, names):
+        if name not in known:
+            raise InputError(f"There is no result {name}; there are {', '.join(known)}.{suggestion(name, known)}")
+    if not (folder / "batches").is_dir():
+        refuse_to_overwrite(folder, ["report.html", "claims.csv", "figures"])
+    batches: dict[str, Results] = {}
+
+    def run(name: str, experiment: Experiment) -> Results:
+        place = folder_name(experiment)
+        if place not in batches:
+            with showing_progress(name) as progress:
+                batches[place] = api.run(experiment, out=folder / "batches" / place, jobs=jobs, report=False, progress=progress)
+        return batches[place]
+
+    findings, paper, width = {}, "", min(WIDTH, out.width)
+    with resumable():
+        for name in dict.fromkeys(map(spelling, names or known)):
+            result = known[name]
+            findings[name] = [
+                Finding(result, reading, [run(name, study.experiment(reading, full)) for study in result.studies])
+                for reading in result.readings
+            ]
+            if result.paper != paper:
+                paper = result.paper
+                out.print(f"{PAPERS[paper]}\n", style="bold underline", width=width)
+            for finding in findings[name]:
+                _print_finding(name, finding, width)
+        write_replication(findings, folder)
+    out.print(f"{RULE}\n", style="dim", width=width)
+    out.print(tally(findings), style="bold", width=width)
+    out.print(f"The report is {folder / 'report.html'}", soft_wrap=True)
+
+
+def _print_finding(name: str, finding: Finding, width: int) -> None:
+    out.print(Text.assemble((finding.result.title, "bold"), "  ", (finding.label, "cyan")), width=width)
+    out.print(f"{name}: {finding.extent}", style="dim", width=width)
+    for judged in finding.judged:
+        out.print(Text.assemble("  ", (f"{judged.verdict:<11}", STYLES[judged.verdict]), judged.claim.title), width=width)
+        values = Table.grid(padding=(0, 2, 0, 0))
+        for at, published, ours in judged.rows():
+            values.add_row(*[at] * bool(at), f"published {published}", f"ours {ours}")
+        out.print(Padding(values, (0, 0, 0, 13), expand=False), width=width)
+        if notes := remarks(judged):
+            out.print(Padding(Text(" ".join(notes), "dim"), (0, 0, 0, 13), expand=False), width=width)
+    out.print()

@@ -1,0 +1,1 @@
+"""The papers' published results, and how ours are judged against them."""

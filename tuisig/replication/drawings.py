@@ -1,0 +1,86 @@
+"""Redraws the papers' figures from our runs, with their values on top."""
+
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from matplotlib.ticker import PercentFormatter
+
+from tuisig.analysis import style
+from tuisig.analysis.figures import Drawing, key_axis
+from tuisig.replication.findings import Finding
+
+SHOWN_RUNS = 20
+PUBLISHED = {"color": "black", "marker": "x", "markersize": 6, "zorder": 5}
+
+
+def drawings(name: str, findings: list[Finding]) -> Iterator[Drawing]:
+    """`findings` holds one result under each of its readings."""
+    if findings[0].result.drawing == "invention_run":
+        yield _invention_run(name, findings[0])
+    if findings[0].result.drawing == "fitness_runs":
+        yield from (_fitness_runs(f"{name}-runs-{i + 1}", finding) for i, finding in enumerate(findings))
+    claims = enumerate(findings[0].result.claims)
+    # Curves of constants, such as "all runs absorb", say more in the table.
+    curves = [i for i, claim in claims if claim.kind == "mean" and len({value for _, value in claim.points}) > 2]
+    if curves:
+        yield _curves(name, findings, curves)
+
+
+def _curves(name: str, findings: list[Finding], claims: list[int]) -> Drawing:
+    figure, panels = style.panels(len(claims), height=2.8)
+    handles = {}
+    for axes, index in zip(panels, claims, strict=True):
+        claim = findings[0].result.claims[index]
+        places = np.array(key_axis(axes, [point[claim.by] for point, _ in claim.points]))
+        for turn, finding in enumerate(findings):
+            value, low, high, _, bound = np.array(finding.judged[index].ours).T
+            look = style.line_style(turn) | {"marker": style.MARKERS[turn]}
+            error = np.where(bound, 0, [value - low, high - value])
+            handles[finding.label or "ours"] = axes.errorbar(places, value, error, capsize=2, **look)
+            axes.plot(places[bound > 0], value[bound > 0], **look | {"linestyle": "", "mfc": "white", "zorder": 3})
+        (handles["published"],) = axes.plot(places, [value for _, value in claim.points], linestyle="", **PUBLISHED)
+        axes.set(title=style.wrapped(claim.title, 30), xlabel=claim.by)
+        if findings[0].judged[index].is_share:
+            axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        else:
+            axes.set_yscale("log")
+            style.short_ticks(axes.yaxis)
+    style.legend(figure, handles)
+    return Drawing(name, "Ours with 95% intervals, and the published values. Open markers are lower bounds.", figure)
+
+
+def _invention_run(name: str, finding: Finding) -> Drawing:
+    published = np.genfromtxt(Path(__file__).with_name("figure4.csv"), delimiter=",", skip_header=1, names=True, encoding="utf-8")
+    (results,) = finding.batches
+    runs = [series for _, series in results.trajectories(results.experiment.cases[0])]
+    figure, panels = style.panels(4, share=False)
+    views = (
+        ("utility", "success", "utility", 0),
+        ("known_messages", "messages", "messages", 0),
+        ("force", "force", "force of innovation", 0),
+        ("force", "force", "force of innovation, from round 50", 50),
+    )
+    handles = {}
+    for axes, (ours, theirs, title, start) in zip(panels, views, strict=True):
+        rounds = np.arange(start, len(published))
+        low, median, high = np.percentile([series[ours][rounds] for series in runs], [5, 50, 95], axis=0)
+        handles["ours, 5% to 95%"] = axes.fill_between(rounds, low, high, color=style.COLOURS[0], alpha=0.18, lw=0)
+        (handles["ours, median"],) = axes.plot(rounds, median, color=style.COLOURS[0])
+        (handles["published run"],) = axes.plot(rounds, published[theirs][rounds], color="black", linewidth=0.9)
+        axes.set(title=title, xlabel="round")
+    style.legend(figure, handles)
+    return Drawing(name, f"The published run among {len(runs):,} of ours.", figure)
+
+
+def _fitness_runs(name: str, finding: Finding) -> Drawing:
+    results = finding.batches[0]
+    figure, panels = style.panels(len(results.experiment.cases))
+    for axes, case in zip(panels, results.experiment.cases, strict=True):
+        for _, series in itertools.islice(results.trajectories(case), SHOWN_RUNS):
+            axes.plot(series["step"], series["fitness"], color=style.COLOURS[0], linewidth=0.6, alpha=0.6)
+        axes.set(title=case.label, ylim=(0, 5.1))
+        style.short_ticks(axes.xaxis)
+    style.label(figure, panels, "lessons", "fitness")
+    return Drawing(name, f"The first {SHOWN_RUNS} runs of each case, with {finding.label}.", figure)
