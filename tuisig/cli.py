@@ -68,7 +68,7 @@ def live(
         str, typer.Argument(help="A preset, an experiment file or a results folder.", autocompletion=_preset_names)
     ],
     case: Annotated[str, typer.Option(metavar="C", help="The case to watch, by number or name.")] = "0",
-    run: Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="R", help="The run to watch, from 0.")] = 0,
+    run: Annotated[int | None, typer.Option(min=0, max=2**32 - 1, metavar="R", help="The run to watch, from 0.")] = None,
     speed: Annotated[str | None, typer.Option(metavar="STEPS", help="Steps per second, or max.")] = None,
     paused: Annotated[bool, typer.Option("--paused", help="Start paused.")] = False,
     settings: Settings = None,

@@ -11,3 +11,7 @@ class InputError(TuisigError, ValueError):
     """A file, option or argument is wrong. The message names the cause and the place."""
 
     exit_status = 2
+
+    def __init__(self, message: str, key: str = "") -> None:
+        super().__init__(message)
+        self.key = key  # of the experiment, if one is to blame

@@ -6,15 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tuisig.batch.strides import MOST_POINTS, default_stride
 from tuisig.engines.block import Block
 from tuisig.engines.snapshots import Reals
-
-MOST_POINTS = 200
-
-
-def default_stride(steps: int) -> int:
-    """The least power of two whose multiples up to `steps` are at most 200."""
-    return 1 << (steps // MOST_POINTS).bit_length()
 
 
 class Recorder:

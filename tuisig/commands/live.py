@@ -14,21 +14,23 @@ from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.keys import spelling, suggestion
 from tuisig.experiment.loading import load
 from tuisig.tui.app import LiveApp
-from tuisig.tui.session import Opening
-from tuisig.tui.tours import Director, tours
+from tuisig.tui.terminal import guard_terminal
+from tuisig.tui.tours import tours
+from tuisig.tui.watch import Watch
 
 
-def live(source: str, overrides: dict[str, Any], case: str, run: int, speed: str | None, paused: bool, plain: bool) -> None:
+def live(source: str, overrides: dict[str, Any], case: str, run: int | None, speed: str | None, paused: bool, plain: bool) -> None:
     experiment = _experiment(source, overrides)
-    _show(LiveApp(Opening(experiment, experiment.case(case).index, run, _speed(speed), paused), plain))
+    watch = Watch(experiment, experiment.case(case), experiment.setup.watch if run is None else run)
+    _show(LiveApp(watch, _speed(speed), paused, plain))
 
 
 def demo(name: str | None, plain: bool) -> None:
     known = tours()
     if name and spelling(name) not in known:
         raise InputError(f"There is no tour {name}; there are {', '.join(known)}.{suggestion(name, known)}")
-    director = Director([known[spelling(name)]] if name else list(known.values()))
-    _show(LiveApp(director.opening, plain, director))
+    chosen = [known[spelling(name)]] if name else list(known.values())
+    _show(LiveApp(chosen[0].watch(), paused=True, plain=plain, tours=chosen))
 
 
 def _experiment(source: str, overrides: dict[str, Any]) -> Experiment:
@@ -58,6 +60,7 @@ def _speed(text: str | None) -> float | None:
 def _show(app: LiveApp) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("The live view needs a terminal. Without one, use `tuisig batch EXPERIMENT`.")
+    guard_terminal(app)
     app.run()
     for path in app.saved:
         say(f"Saved {path}")

@@ -16,7 +16,7 @@ from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.keys import spelling, suggestion
 from tuisig.replication.claims import PAPERS, published_results
-from tuisig.replication.findings import Finding, remarks
+from tuisig.replication.findings import Finding
 from tuisig.replication.report import tally, write_replication
 from tuisig.replication.verdicts import RULE
 
@@ -67,6 +67,6 @@ def _print_finding(name: str, finding: Finding, width: int) -> None:
         for at, published, ours in judged.rows():
             values.add_row(*[at] * bool(at), f"published {published}", f"ours {ours}")
         out.print(Padding(values, (0, 0, 0, 13), expand=False), width=width)
-        if notes := remarks(judged):
+        if notes := finding.remarks(judged):
             out.print(Padding(Text(" ".join(notes), "dim"), (0, 0, 0, 13), expand=False), width=width)
     out.print()

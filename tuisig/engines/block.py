@@ -80,7 +80,7 @@ class Block(ABC, Generic[P]):
 
     def revise(self, case: Case) -> None:
         """Goes on as a case that differs only in changes from this step on, or in `max_steps`."""
-        self.case = case
+        self.case, self.step = case, int(self.steps.max())
         if any(change.at >= self.step for change in case.parameters.changes):
             self.arrays.runs["converged"] = False
         self._enter_phase()

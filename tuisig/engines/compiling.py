@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from llvmlite import binding
 
-from tuisig.engines.revision import engine_revision
+from tuisig.engines.revision import cache_root, engine_revision
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,5 +49,4 @@ def kernel(function: F) -> F:
 
 def _cache_folder() -> Path:
     """Numba does not notice when a callee in another file changes, so each revision has its own folder."""
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("tuisig")
-    return Path(root, f"{engine_revision()}-{numba.config.CPU_NAME or binding.get_host_cpu_name()}")
+    return cache_root() / f"{engine_revision()}-{numba.config.CPU_NAME or binding.get_host_cpu_name()}"

@@ -34,9 +34,9 @@ class Document:
 
     def error(self, place: Place, message: str) -> InputError:
         line = next((self.lines[place[:end]] for end in range(len(place), 0, -1) if place[:end] in self.lines), 0)
-        key = next((f"{part}: " for part in reversed(place) if isinstance(part, str)), "")
+        key = next((part for part in reversed(place) if isinstance(part, str)), "")
         where = "" if place[:1] == ("overrides",) else f"{self.origin}, line {line}: " if line else f"{self.origin}: "
-        return InputError(f"{where}{key}{message}")
+        return InputError(f"{where}{key}: {message}" if key else f"{where}{message}", key)
 
 
 def read_document(path: Path) -> Document:

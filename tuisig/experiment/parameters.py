@@ -154,6 +154,11 @@ class Parameters(Keys):
         return chr(ord("A") + agent) if self.agents <= 26 else str(agent)
 
     @property
+    def population(self) -> int:
+        """Agents who both speak and hear. A pair's sender and receiver count as one."""
+        return 1 if self.network == "pair" else self.agents
+
+    @property
     def island_sizes(self) -> list[int]:
         size, larger = divmod(self.agents, self.islands)
         return [size + (island < larger) for island in range(self.islands)]

@@ -64,6 +64,9 @@ class Setup(Keys):
         Field(description="a column or a list of columns"),
         About("Columns to test for differences between cases."),
     ] = ()
+    watch: Annotated[
+        int, Field(ge=0, le=2**32 - 1), NotTruth, About("The run that the live view opens, unless --run is given.")
+    ] = 0
     record_every: Annotated[
         Annotated[int, Field(ge=1, le=10**15), NotTruth] | None,
         About("Steps between points of a series. With null, the stride doubles to keep at most 200 points."),

@@ -203,9 +203,9 @@ class Signaling(Parameters):
         Measure("success_rate", "Share of all plays so far that succeeded.", "real", lambda p: (0, 1)),
         Measure("expected_success", "Exact chance that the next play succeeds.", "real", lambda p: (0, 1)),
         Measure("utility", "Mean of all agents' recent scores, from -1 to 1.", "real", lambda p: (-1, 1)),
-        Measure("learners", "Agents whose own urns form a signaling system.", "count", lambda p: (0, p.judged)),
-        Measure("pooling", "Agents who send one message in several states.", "count", lambda p: (0, p.judged)),
-        Measure("languages", "Distinct languages among the learners.", "count", lambda p: (0, p.judged)),
+        Measure("learners", "Agents whose own urns form a signaling system.", "count", lambda p: (0, p.population)),
+        Measure("pooling", "Agents who send one message in several states.", "count", lambda p: (0, p.population)),
+        Measure("languages", "Distinct languages among the learners.", "count", lambda p: (0, p.population)),
         Measure("perfect", "Whether all are learners of one language.", "flag", lambda p: (0, 1)),
         Measure(
             "known_messages", "Distinct messages that anyone knows.", "count", lambda p: (0, math.inf), _invents
@@ -228,11 +228,6 @@ class Signaling(Parameters):
     @property
     def step_name(self) -> str:
         return "play"
-
-    @property
-    def judged(self) -> int:
-        """Agents with urns of both kinds. A pair's sender and receiver count as one."""
-        return 1 if self.network == "pair" else self.agents
 
     @property
     def agent_bytes(self) -> int:

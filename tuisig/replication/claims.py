@@ -53,6 +53,7 @@ class Claim(_Data):
     rounding: float = 0  # half the last digit that was printed
     fitted: str = ""
     reason: str = ""  # why it differs, where it does
+    reason_under: dict[str, Any] | None = None  # the one reading that the reason holds for
 
     @property
     def points(self) -> list[tuple[dict[str, Any], Published]]:

@@ -30,8 +30,7 @@ class Finding:
         sizes = (f"{batch.experiment.name} × {batch.experiment.runs:,}" for batch in self.batches)
         return ", ".join(dict.fromkeys(sizes))
 
-
-def remarks(judged: Judged) -> list[str]:
-    claim = judged.claim
-    reason = claim.reason or "We know no reason."
-    return [*[reason] * (judged.verdict != "agrees"), *[f"Fitted: {claim.fitted}."] * bool(claim.fitted)]
+    def remarks(self, judged: Judged) -> list[str]:
+        claim = judged.claim
+        reason = claim.reason if claim.reason and claim.reason_under in (None, self.reading) else "We know no reason."
+        return [*[reason] * (judged.verdict != "agrees"), *[f"Fitted: {claim.fitted}."] * bool(claim.fitted)]

@@ -156,7 +156,7 @@ figure4:
   drawing: invention_run
   studies:
     - preset: invention
-      set: {stop: never, max_steps: 9000, record_every: 6, record_runs: 1000}
+      set: {stop: never, max_steps: 7200, record_every: 6, record_runs: 1000}
       runs: 200
       full: 1000
   claims:
@@ -188,13 +188,15 @@ elg1:
       by: k_learn
       paper_runs: 198
       published: {1: 0.0909, 4: 0.0354, 7: 0.0455, 10: 0.0657}
-      reason: &rounds_add_up The paper's numbers fit a model in which further rounds have no effect.
+      <<: &rounds_add_up
+        reason: The paper's numbers fit a model in which further rounds have no effect.
+        reason_under: {retain: all}
     - title: All runs absorb
       column: absorbed
       by: k_learn
       paper_runs: 198
       published: {1: 1, 4: 1, 7: 1, 10: 1}
-      reason: Rounds that add up keep mixed matrices alive past 10,000 lessons.
+      reason: A few runs still hold two equally good languages at lesson 10,000.
 
 elg2:
   paper: elg
@@ -217,6 +219,7 @@ elg2:
       across: p_mutation
       published: [0.001, 0.01]
       reason: Four rounds that add up let in four times the noise.
+      reason_under: {retain: all}
 
 elg3:
   paper: elg
@@ -228,7 +231,7 @@ elg3:
   claims:
     - title: Longest of 99 runs
       kind: largest
-      <<: &lessons {column: steps, paper_runs: 99, reason: *rounds_add_up}
+      <<: &lessons {column: steps, paper_runs: 99, <<: *rounds_add_up}
       by: k_learn
       published: {1: 376950, 4: 215290}
     - {<<: *lessons, title: Shapiro-Wilk W, kind: normality, by: k_learn, published: {1: 0.7407, 4: 0.8709}}
@@ -266,7 +269,7 @@ elg5:
     - *teachers
   claims:
     - title: Longest of 100 runs
-      <<: &evolving {column: steps, paper_runs: 100, where: {k_learn: 0}, reason: *rounds_add_up}
+      <<: &evolving {column: steps, paper_runs: 100, where: {k_learn: 0}, <<: *rounds_add_up}
       kind: largest
       published: 361590
     - {<<: *evolving, title: "Slower than k = 1: one-sided p", kind: test, one_sided: true, against: {name: once}, published: 0.001773}
@@ -278,6 +281,7 @@ elg5:
         column: mean_k_learn
         rounding: 0.005
         reason: The paper does not say what k = 0 does, and no reading that we tried gives its mean k.
+        reason_under: null
       published: 3.57
     - {<<: *final_k, title: "In runs under 10,000 lessons", only: steps < 10000, published: 1.92}
     - {<<: *final_k, title: In the longer runs, only: steps >= 10000, published: 3.73}

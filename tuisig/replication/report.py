@@ -8,7 +8,7 @@ from tuisig.analysis.report import write_page
 from tuisig.analysis.tables import write_csv
 from tuisig.replication.claims import PAPERS
 from tuisig.replication.drawings import drawings
-from tuisig.replication.findings import Finding, remarks
+from tuisig.replication.findings import Finding
 from tuisig.replication.verdicts import RULE
 
 COLUMNS = ("result", "reading", "claim", "at", "published", "ours", "verdict")
@@ -45,5 +45,4 @@ def write_replication(findings: dict[str, list[Finding]], folder: Path) -> None:
         papers=PAPERS,
         findings=findings,
         figures=figures,
-        remarks=remarks,
     )

@@ -20,12 +20,12 @@ from tuisig.replication.features import FEATURES
 
 RULE = (
     "A claim agrees if each published value could have come from a repeat of the paper's experiment, with the "
-    "paper's number of runs, under our model: at the 1% level, shared among the claim's values, and allowing for our "
+    "paper's number of runs, under our model: at the 5% level, shared among the claim's values, and allowing for our "
     "own sampling error. A claim of order agrees if the difference is above 0 at that level. Failing that, it has "
     "the same trend if three or more values rise and fall together (Spearman's rho of at least 0.8), or if all "
     "differences are above 0. Otherwise it differs."
 )
-LEVEL = 0.01
+LEVEL = 0.05
 RESAMPLES = 2000
 LEAST_RHO = 0.8
 

@@ -37,7 +37,7 @@ class SignalingBlock(Block[Signaling]):
     arrays: Game
 
     def _allocate(self) -> Game:
-        p, agents = self.parameters, len(self.runs) * self.parameters.judged
+        p, agents = self.parameters, len(self.runs) * self.parameters.population
         self._invents = p.invention != "none"
         types = max(p.states, p.messages)
         self._width = invention.WIDTH if self._invents or types > 4 else 4 if types > 2 else 2
@@ -102,9 +102,9 @@ class SignalingBlock(Block[Signaling]):
         heeds_failure = p.beta > 0 or p.payoff is not None or p.receiver_payoff is not None
         # Where nothing reads a score before the end of a slice, only its last plays need to be scored.
         takes_turns = p.stop == "never" and (p.schedule == "rounds" or p.network == "pair")
-        run_bytes = 8 * int(self.arrays.arena["largest"][0]) * p.judged
+        run_bytes = 8 * int(self.arrays.arena["largest"][0]) * p.population
         return {
-            "population": p.judged,
+            "population": p.population,
             "width": self._width,
             "message_rows": self._rows(p.messages),
             "action_rows": self._rows(p.states),
@@ -150,7 +150,7 @@ class SignalingBlock(Block[Signaling]):
         p = self.parameters
         words = int(self.arrays.runs["words"].max()) if self._invents else p.messages
         if words > 1000:  # most have died out by now
-            words = min(words, int(self.arrays.agents["size"].reshape(-1, p.judged).sum(axis=1).max()))
+            words = min(words, int(self.arrays.agents["size"].reshape(-1, p.population).sum(axis=1).max()))
         if self._survey is None or len(self._survey.words) != table_size(words):
             agents, buckets = len(self.arrays.agents), table_size(words)
             self._survey = Survey(
@@ -159,7 +159,7 @@ class SignalingBlock(Block[Signaling]):
                 words=np.zeros(buckets, np.int64),
                 usage=np.zeros(buckets),
                 hearers=np.zeros(buckets * p.states),
-                seen=np.zeros(table_size(p.judged), np.int64),
+                seen=np.zeros(table_size(p.population), np.int64),
                 firm=np.zeros(p.states, np.bool_),
                 heard=np.zeros(buckets + p.states),
             )
@@ -177,8 +177,8 @@ class SignalingBlock(Block[Signaling]):
         play = Play(*(run[name].item() for name in Play._fields))
         return SignalingSnapshot(
             **common,
-            status=survey.status[: p.judged].copy(),
-            urns={agent: self._urns(agent) for agent in (range(p.judged) if agents is None else agents)},
+            status=survey.status[: p.population].copy(),
+            urns={agent: self._urns(agent) for agent in (range(p.population) if agents is None else agents)},
             words=survey.words[known] - 1,
             usage=survey.usage[known],
             play=play._replace(receiver=1 if p.network == "pair" else play.receiver) if run["steps"] else None,
@@ -186,7 +186,7 @@ class SignalingBlock(Block[Signaling]):
 
     def _urns(self, agent: int) -> Urns:
         states, width, first = self.parameters.states, self._width, int(self._invents)
-        start, middle, end, size, _ = self.arrays.agents[: self.parameters.judged][agent].item()
+        start, middle, end, size, _ = self.arrays.agents[: self.parameters.population][agent].item()
         senders = self.arrays.balls[start:middle].reshape(states, -1)[:, width:]
         receivers = self.arrays.balls[middle:end].reshape(-1, (self._rows(states) + 1) * width)[:, width:]
         words = self.arrays.balls[end : end + size].astype(np.int64) if self._invents else np.arange(size)

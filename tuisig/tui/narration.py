@@ -1,0 +1,52 @@
+"""Says in plain words what is going on, and in the end what emerged."""
+
+from tuisig.analysis.wording import counted
+from tuisig.engines.snapshots import SignalingSnapshot
+from tuisig.engines.words import word_name
+from tuisig.experiment.elg import Elg
+from tuisig.tui.frame import Frame
+
+STOPS = {
+    "success": "every agent's recent plays have succeeded",
+    "settled": "every urn has a firm favourite",
+    "perfect": "all agents share one signaling system",
+    "fitness": "mean fitness has reached the target",
+    "absorbed": "all agents share one fixed language",
+}
+MOST_QUOTED_WORDS = 6
+
+
+def narrate(frame: Frame) -> str:
+    snapshot, p = frame.snapshot, frame.snapshot.parameters
+    if snapshot.finished:
+        why = STOPS[p.stop] if snapshot.converged else "the run has reached max_steps"
+        return f"Stopped at {p.step_name} {snapshot.step:,}: {why}. {_outcome(frame)}"
+    if isinstance(p, Elg):
+        return (
+            f"Students copy their teachers' signals for {counted(p.objects, 'object')}"
+            f"{', with some noise' * (p.p_mutation > 0)}. Fitness is how many objects get across: "
+            f"{snapshot.measures['fitness']:.1f} of {p.optimum}."
+        )
+    assert isinstance(snapshot, SignalingSnapshot)
+    states, words = snapshot.languages.shape[1], counted(len(snapshot.words), "word")
+    return (
+        f"A sender sees one of {counted(states, 'state')} and says a word; the receiver must tell the state from it. "
+        f"With {words}, {snapshot.measures['expected_success']:.0%} of plays succeed."
+    )
+
+
+def _outcome(frame: Frame) -> str:
+    snapshot, census, measures = frame.snapshot, frame.census, frame.snapshot.measures
+    agents, p = len(census.rank), snapshot.parameters
+    if isinstance(p, Elg):
+        score = f"Fitness is {measures['fitness']:.2f} of {p.optimum}."
+    else:
+        score = f"{measures['expected_success']:.0%} of plays succeed."
+    if not census.languages:
+        return f"No signaling system emerged{': a word covers several states' * (measures['pooling'] > 0)}. {score}"
+    language, speakers, kinds = census.languages[0], census.speakers[0], int(census.rank.max()) + 1
+    words = ", ".join(f"{word_name(word)} for {i + 1}" for i, word in enumerate(language[:MOST_QUOTED_WORDS]))
+    words += "…" * (len(language) > MOST_QUOTED_WORDS)
+    if speakers == agents:
+        return f"They say {words.replace('?', 'nothing')}. {score}"
+    return f"{counted(kinds, 'language')}; the largest has {speakers:,} of {agents:,} agents. {score}"

@@ -1,0 +1,1 @@
+"""The panels of the main screen. Each draws one frame on a canvas."""

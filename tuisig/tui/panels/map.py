@@ -1,0 +1,70 @@
+"""The population, coloured by language."""
+
+import numpy as np
+from textual import events
+
+from tuisig.engines.snapshots import Integers, SignalingSnapshot, Status
+from tuisig.tui.canvas import BOLD, Canvas, codes
+from tuisig.tui.charts import Stripe
+from tuisig.tui.frame import Frame
+from tuisig.tui.geography import NOBODY
+from tuisig.tui.panels.base import Panel, language_stripe
+
+SHAPES = {"ring": "in ring order", "small_world": "in ring order", "lattice": "edges wrap around"}
+
+
+class MapPanel(Panel):
+    """Every agent in the colour of its language, so that regions and borders show. Each language's letter is written
+    in its region, and is the same as in the Languages panel.
+
+    Light grey (+) is languages with few speakers. In a signaling game, dark grey is agents who are unsettled (·) or
+    pooling (×). ◆ is the chosen agent; click to choose another. Lines between islands are bridges.
+    With more agents than pixels, the map shows an even sample.
+    """
+
+    NAME = "Map"
+
+    def labels(self, frame: Frame) -> tuple[str, str]:
+        p = frame.snapshot.parameters
+        detail = f"{p.bridges:,} bridges" if p.network == "islands" else p.network.replace("_", " ")
+        return "" if p.network == "file" else detail, SHAPES.get(p.network, "")
+
+    def paint(self, canvas: Canvas, frame: Frame) -> None:
+        look, census, snapshot = canvas.look, frame.census, frame.snapshot
+        stripes = [language_stripe(canvas, frame, language) for language in census.languages]
+        stripes += [language_stripe(canvas, frame, ()), Stripe("·", look.faint), Stripe("×", look.faint)]
+        stripes.append(Stripe(" ", look.background))
+        kinds = np.minimum(census.rank, len(census.languages))
+        if isinstance(snapshot, SignalingSnapshot):
+            kinds = np.where(kinds >= 0, kinds, len(stripes) - 3 + (snapshot.status == Status.POOLING))
+        owners = frame.geography.owners(canvas.width, 2 * canvas.height)
+        picture = np.where(owners == NOBODY, len(stripes) - 1, kinds[owners])
+        colours = np.array([stripe.colour for stripe in stripes])[picture]
+        if look.shaded:
+            canvas.block(0, 0, codes("".join(stripe.name for stripe in stripes))[picture[::2]], colours[::2])
+        else:
+            canvas.pixels(0, 0, colours)
+            _letter_regions(canvas, picture, stripes[: len(census.languages)])
+        if snapshot.parameters.network == "islands" and snapshot.parameters.bridges:
+            sea = (owners[0] == NOBODY) & (np.arange(canvas.width) < np.flatnonzero(owners[0] != NOBODY)[-1])
+            count = min(snapshot.parameters.bridges // 4 + 1, canvas.height)
+            for y in (np.arange(count) + 0.5) * canvas.height // count:
+                canvas.block(0, int(y), sea[None] * ord("─"), look.text)
+        if len(spots := np.argwhere(owners == frame.agent)):
+            y, x = spots[len(spots) // 2] if len(spots) < 4 else spots[((spots - spots.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+            canvas.text(x, y // 2, "◆", (look.ink if colours[y, x] in look.words and not look.shaded else look.text) + BOLD, None if look.shaded else colours[y, x])
+
+    def on_click(self, event: events.Click) -> None:
+        if self.frame and (offset := event.get_content_offset(self)):
+            agent = int(self.frame.geography.owners(self.size.width, 2 * self.size.height)[2 * offset.y, offset.x])
+            if agent != NOBODY:
+                self.post_message(self.AgentChosen(agent))
+
+
+def _letter_regions(canvas: Canvas, picture: Integers, stripes: list[Stripe]) -> None:
+    """Writes letters on a sparse grid, in cells that one language fills."""
+    y, x = np.mgrid[: canvas.height, : canvas.width]
+    upper, lower = picture[::2], picture[1::2]
+    letters = codes("".join(stripe.name for stripe in stripes).replace("+", "\0") + "\0")
+    on_grid = (y % 2 == 0) & ((x + 2 * y) % 8 == 2) & (upper == lower)
+    canvas.block(0, 0, on_grid * letters[np.minimum(upper, len(stripes))], canvas.look.ink)

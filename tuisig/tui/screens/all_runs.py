@@ -1,0 +1,227 @@
+"""The whole experiment at once."""
+
+import math
+from typing import ClassVar
+
+import numpy as np
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+from textual.screen import Screen
+
+from tuisig.analysis.wording import counted, mean_text, number, short
+from tuisig.tui import charts
+from tuisig.tui.actions import Action, Hints, bindings
+from tuisig.tui.all_runs import AllRuns, CaseView
+from tuisig.tui.bars import write_title
+from tuisig.tui.canvas import BOLD, Canvas, Drawn
+from tuisig.tui.screens.help import HelpScreen
+from tuisig.tui.watch import Watch
+
+ACTIONS = (
+    Action("down", "↓", "move(1, 0)", "case", "Choose the next case", 4),
+    Action("up", "↑", "move(-1, 0)", "", "Choose the previous case"),
+    Action("right", "→", "move(0, 1)", "run", "Choose the next run", 5),
+    Action("left", "←", "move(0, -1)", "", "Choose the previous run"),
+    Action("pagedown", "pgdn", "move(0, 50)", "", "Go 50 runs on"),
+    Action("pageup", "pgup", "move(0, -50)", "", "Go 50 runs back"),
+    Action("enter", "enter", "open", "watch it", "Watch the chosen run", 3),
+    Action("o", "o", "next_outcome", "outcome", "Show another outcome", 6),
+    Action("escape,a", "esc", "dismiss", "back", "Go back; the runs wait until you return", 2),
+    Action("question_mark,f1", "?", "help", "help", "Explain this screen", 7),
+    Action("q", "q", "app.quit", "quit", "Quit", 1),
+)
+
+
+class _Part(Drawn):
+    def __init__(self, owner: "AllRunsScreen") -> None:
+        super().__init__()
+        self.owner, self.runs = owner, owner.runs
+
+    def title(self, text: str, legend: str = "") -> None:
+        if self.border_title != Content(text).markup:
+            self.border_title, self.border_subtitle = Content(text), Content(legend) if legend else None
+
+
+class Heading(_Part):
+    def draw(self, canvas: Canvas) -> None:
+        experiment, overview, look = self.runs.experiment, self.runs.overview, canvas.look
+        total = len(experiment.cases) * experiment.runs
+        state = "✗ error" if overview.error else "■ done" if overview.done == total else "▶ running"
+        x = canvas.right(canvas.width - 1, 0, state, (look.bad if overview.error else look.good) + BOLD)
+        x = canvas.right(x - 2, 0, f"{overview.done:,} of {total:,} runs")
+        write_title(canvas, experiment.title, counted(len(experiment.cases), "case"), x)
+
+
+class Bands(_Part):
+    def draw(self, canvas: Canvas) -> None:
+        overview, look = self.runs.overview, canvas.look
+        self.title(" · ".join(filter(None, [overview.headline, "median and quartiles"])))
+        if overview.error or not overview.done:
+            canvas.text(0, 0, overview.error or "Starting. The first start of a model compiles it.", look.dim)
+            return
+        shown = self.owner.page
+        most_across, most_down = max(1, canvas.width // 18), max(1, canvas.height // 5)
+        if len(shown) > most_across * most_down:
+            first = (self.runs.cursor[0] - shown.start) // (most_across * most_down) * most_across * most_down
+            shown = shown[first : first + most_across * most_down]
+        down = min(most_down, max(-(-len(shown) // most_across), round(math.sqrt(len(shown) * 4 * canvas.height / canvas.width))))
+        across = -(-len(shown) // down)
+        width, height = (canvas.width + 1) // across, canvas.height // -(-len(shown) // across)
+        for place, index in enumerate(shown):
+            box = Region(place % across * width, place // across * height, width - 1, height)
+            if index in overview.cases and box.width > 8 and box.height > 2:
+                self._draw_case(canvas, box, index, overview.cases[index])
+
+    def _draw_case(self, canvas: Canvas, box: Region, index: int, view: CaseView) -> None:
+        look, case, band = canvas.look, self.runs.experiment.cases[index], view.band
+        is_chosen = index == self.runs.cursor[0]
+        canvas.text(box.x, box.y, "▸" * is_chosen + case.label, look.text + BOLD if is_chosen else look.dim, room=box.width)
+        if band is None:
+            return
+        bottom, top = self.owner.limits(self.runs.overview.headline)
+        plot = Region(box.x + 4, box.y + 1, box.width - 4, box.height - 2)
+        end = band.steps[-1]
+        low, median, high = ((values - bottom) / (top - bottom) for values in band[1:])
+        wide, fine = charts.columns(band.steps, end, plot.width), charts.columns(band.steps, end, 2 * plot.width)
+        charts.band(canvas, plot, low[wide], high[wide], look.word(index) if look.dark else look.accent)
+        charts.line(canvas, plot, median[fine], (look.word(index) if look.dark else look.accent) + BOLD)
+        canvas.right(plot.x - 1, plot.bottom - 1, short(bottom), look.dim)
+        canvas.right(plot.x - 1, plot.y, short(top), look.dim)
+        charts.time_axis(canvas, plot.x, plot.bottom, plot.width, end, [change.at for change in case.parameters.changes])
+
+
+class Outcomes(_Part):
+    def draw(self, canvas: Canvas) -> None:
+        overview, look, column = self.runs.overview, canvas.look, self.owner.column
+        if not column:
+            return
+        is_share, (bottom, top) = overview.kinds[column] == "flag", self.owner.limits(column)
+        has_marks = any(name == column for _, name in overview.published)
+        self.title(f"{column} · {'share of runs' if is_share else 'mean'} with 95% interval", "◆ published" * has_marks)
+        cases = [self.runs.experiment.cases[index] for index in self.owner.page]
+        runs_end = min(max(cell_len(case.label) for case in cases), canvas.width // 3) + 8
+        left = runs_end + 22
+        width = canvas.width - left
+
+        def place(value: float) -> int:
+            return left + round(min(max((value - bottom) / (top - bottom), 0), 1) * (width - 1))
+
+        canvas.right(runs_end, 0, "runs", look.dim)
+        canvas.text(left, 0, "0%" if is_share else short(bottom), look.dim)
+        canvas.right(canvas.width, 0, "100%" if is_share else short(top), look.dim)
+        for y, case in enumerate(cases, 1):
+            is_chosen = case.index == self.runs.cursor[0]
+            canvas.text(0, y, "▸" * is_chosen, look.accent)
+            canvas.text(1, y, case.label, look.text + BOLD * is_chosen, room=runs_end - 8)
+            canvas.text(left, y, "·" * width, look.faint)
+            estimate = overview.cases[case.index].estimates[column] if case.index in overview.cases else None
+            if estimate and estimate.count:
+                colour = look.word(case.index) if look.dark else look.accent
+                canvas.right(runs_end, y, f"{estimate.count:,}", look.dim)
+                canvas.right(left - 2, y, mean_text(estimate, is_share))
+                if not math.isnan(estimate.low):
+                    canvas.text(place(estimate.low), y, "━" * (place(estimate.high) - place(estimate.low) + 1), colour)
+                canvas.text(place(estimate.mean), y, "▶" if estimate.mean_is_lower_bound else "●", colour + BOLD)
+            if (published := overview.published.get((case.index, column))) is not None:
+                canvas.text(place(published), y, "◆", look.text + BOLD)
+
+
+class Runs(_Part):
+    def draw(self, canvas: Canvas) -> None:
+        (index, chosen), column, look = self.runs.cursor, self.owner.column, canvas.look
+        view = self.runs.overview.cases.get(index)
+        if not (view and column):
+            return
+        first = chosen // canvas.width * canvas.width
+        values = np.full(min(canvas.width, self.runs.experiment.runs - first), np.nan)
+        inside = (view.outcomes["run"] >= first) & (view.outcomes["run"] < first + len(values))
+        values[view.outcomes["run"][inside] - first] = view.outcomes[column][inside]
+        value, (bottom, top) = values[chosen - first], self.owner.limits(column)
+        self.title(f"run {chosen}: " + ("not finished" if math.isnan(value) else f"{column} {number(value)}"))
+        wide = min(4, canvas.width // len(values))
+        shares = ((values - bottom) / (top - bottom)).repeat(wide) * (np.arange(len(values) * wide) % wide < max(wide - 1, 1))
+        charts.area(canvas, Region(0, 0, len(shares), canvas.height - 1), shares, look.accent)
+        canvas.text((chosen - first) * wide + (wide - 1) // 2, canvas.height - 1, "▲", look.warm + BOLD)
+
+
+class AllRunsScreen(Screen[Watch | None]):
+    """Every run of the experiment, computed while you watch.
+
+    On top is each case's median over time, in a band that holds half of its runs. In the middle is an outcome for each
+    case, with a 95% interval that tightens as runs finish; ◆ is the published value, where there is one, and ≥ marks
+    a mean that max_steps has cut short. At the bottom is a bar for each run of the chosen case. Short runs finish
+    first, so early figures can be biased.
+    """
+
+    BINDINGS: ClassVar = bindings(ACTIONS)
+
+    class Summed(Message):
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, type(self))
+
+    def __init__(self, runs: AllRuns) -> None:
+        super().__init__()
+        self.runs = runs
+        self.page = range(0)
+        self._outcome = 0
+
+    def compose(self) -> ComposeResult:
+        yield from (part(self) for part in (Heading, Bands, Outcomes, Runs))
+        yield Hints(ACTIONS)
+
+    @property
+    def column(self) -> str:
+        columns = self.runs.overview.columns
+        return columns[self._outcome % len(columns)] if columns else ""
+
+    def limits(self, column: str) -> tuple[float, float]:
+        """One scale for all cases."""
+        overview, experiment = self.runs.overview, self.runs.experiment
+        measure = next((measure for measure in experiment.measures if measure.name == column), None)
+        if overview.kinds[column] == "flag":
+            return 0, 1
+        if measure and measure.kind == "real":
+            bottoms, tops = zip(*(measure.limits(experiment.cases[index].parameters) for index in self.page), strict=True)
+            return min(bottoms), max(tops)
+        seen = [np.nanmax(view.outcomes[column], initial=1) for view in overview.cases.values()]
+        seen += [view.band.high.max() for view in overview.cases.values() if view.band and column == overview.headline]
+        return 0, charts.round_up(max([1, *seen, *(value for (_, name), value in overview.published.items() if name == column)]))
+
+    def on_resize(self) -> None:
+        self._turn_page()
+
+    def on_unmount(self) -> None:
+        self.runs.rest()
+
+    def on_all_runs_screen_summed(self) -> None:
+        for part in self.query(_Part):
+            part.redraw()
+
+    def _turn_page(self) -> None:
+        count = len(self.runs.experiment.cases)
+        size = min(count, max(1, self.size.height // 2 - 6))
+        first = self.runs.cursor[0] // size * size
+        self.query_one(Outcomes).styles.height = size + 3
+        if (page := range(first, min(first + size, count))) != self.page:
+            self.page = page
+            self.runs.show(page, lambda: self.post_message(self.Summed()))
+        self.on_all_runs_screen_summed()
+
+    def action_move(self, cases: int, runs: int) -> None:
+        (case, run), experiment = self.runs.cursor, self.runs.experiment
+        self.runs.cursor = (case + cases) % len(experiment.cases), (run + runs) % experiment.runs
+        self._turn_page()
+
+    def action_next_outcome(self) -> None:
+        self._outcome += 1
+        self.on_all_runs_screen_summed()
+
+    def action_open(self) -> None:
+        case, run = self.runs.cursor
+        self.dismiss(Watch(self.runs.source, self.runs.source.cases[case], run))
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpScreen("All runs", self.__doc__ or "", self.runs.experiment, ACTIONS))
