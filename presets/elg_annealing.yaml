@@ -12,5 +12,5 @@ cases:
     changes: [{at: 15_000, set: {p_mutation: 0.003}}, {at: 25_000, set: {p_mutation: 0.0001}}]
   - {name: steady, p_mutation: 0.0001}
 criteria:
-  best: fitness >= 4.9
+  near_optimum: fitness >= 4.9
 compare: fitness

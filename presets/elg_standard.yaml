@@ -6,6 +6,4 @@ model: elg
 runs: 198
 sweep:
   k_learn: [1, 4, 7, 10]
-criteria:
-  best: optimal == 1
-compare: fitness
+compare: [optimal, fitness]

@@ -36,7 +36,8 @@ def _print_version(asked: bool) -> None:
 
 
 Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Set a key, in place of any sweep over it. Repeatable.")
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Set a key, in place of any sweep over it. Repeatable."),
 ]
 Runs = Annotated[str | None, typer.Option(metavar="N", help="Runs per case.")]
 Seed = Annotated[str | None, typer.Option(metavar="N", help="The seed of all random streams.")]
@@ -68,7 +69,9 @@ def live(
         str, typer.Argument(help="A preset, an experiment file or a results folder.", autocompletion=_preset_names)
     ],
     case: Annotated[str, typer.Option(metavar="C", help="The case to watch, by number or name.")] = "0",
-    run: Annotated[int | None, typer.Option(min=0, max=2**32 - 1, metavar="R", help="The run to watch, from 0.")] = None,
+    run: Annotated[
+        int | None, typer.Option(min=0, max=2**32 - 1, metavar="R", help="The run to watch, from 0.")
+    ] = None,
     speed: Annotated[str | None, typer.Option(metavar="STEPS", help="Steps per second, or max.")] = None,
     paused: Annotated[bool, typer.Option("--paused", help="Start paused.")] = False,
     settings: Settings = None,
@@ -89,7 +92,9 @@ def batch(
     jobs: Jobs = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
     no_report: Annotated[bool, typer.Option("--no-report", help="Write no HTML report or figures.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the cases, and estimate time and memory.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only list the cases, and estimate time and memory.")
+    ] = False,
     settings: Settings = None,
     runs: Runs = None,
     seed: Seed = None,
@@ -116,9 +121,12 @@ def report(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A results
 @app.command()
 def reproduce(
     names: Annotated[
-        list[str] | None, typer.Argument(help="figure2, figure3, footnote5, table1, figure4, elg1 to elg5, nowak. Default: all.")
+        list[str] | None,
+        typer.Argument(help="figure2, figure3, footnote5, table1, figure4, elg1 to elg5, nowak. Default: all."),
     ] = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the batches and the report go.")] = Path("results/reproduce"),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the batches and the report go.")] = Path(
+        "results/reproduce"
+    ),
     full: Annotated[bool, typer.Option("--full", help="Use at least the papers' numbers of runs.")] = False,
     jobs: Jobs = None,
 ) -> None:
@@ -129,7 +137,9 @@ def reproduce(
 
 
 @app.command()
-def presets(name: Annotated[str | None, typer.Argument(help="The preset to print.", autocompletion=_preset_names)] = None) -> None:
+def presets(
+    name: Annotated[str | None, typer.Argument(help="The preset to print.", autocompletion=_preset_names)] = None,
+) -> None:
     """List the bundled experiments, or print one to start from."""
     from tuisig.commands import presets
 
@@ -155,7 +165,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        app()
+        app(prog_name="tuisig")
     except (TuisigError, OSError, sqlite3.Error) as error:
         from tuisig.commands.terminal import leave, say
 

@@ -152,7 +152,9 @@ def _distribution(results: Results, column: str) -> Drawing:
         else f"Quartiles at the end of the runs, and a dot for each of the first {MOST_DOTS}."
     )
     caption += " Triangles are runs that max_steps cut off." * any_capped
-    return Drawing(_file("distribution", column, results), caption + _shown(len(cases), len(results.experiment.cases)), figure)
+    return Drawing(
+        _file("distribution", column, results), caption + _shown(len(cases), len(results.experiment.cases)), figure
+    )
 
 
 def key_axis(axes: Axes, values: Sequence[Any]) -> list[float]:
@@ -172,16 +174,13 @@ def _by_key(results: Results, column: str, key: str) -> Drawing:
     groups = _spread(list(_grouped(results, key).items()), MOST_LINES)
     figure, (axes,) = style.panels(1)
     places = np.array(key_axis(axes, [case.varied[key] for case in groups[0][1]]))
-    order, handles, every, any_bound = np.argsort(places), {}, [], False
+    handles, every, any_bound = {}, [], False
     for index, (label, cases) in enumerate(groups):
-        estimates = [results.estimates(cases[i])[column] for i in order]
-        mean, low, high, bound = np.array([(e.mean, e.low, e.high, e.mean_is_lower_bound) for e in estimates]).T
-        look = style.line_style(index) | {"marker": style.MARKERS[index]}
-        error = np.where(bound, 0, np.nan_to_num([mean - low, high - mean])).clip(0)
-        handles[label] = axes.errorbar(places[order], mean, error, capsize=2, elinewidth=0.9, **look)
-        axes.plot(places[order][bound > 0], mean[bound > 0], **look | {"linestyle": "", "mfc": "white", "zorder": 3})
-        every += mean[np.isfinite(mean)].tolist()
-        any_bound |= bool(bound.any())
+        estimates = [results.estimates(case)[column] for case in cases]
+        rows = np.array([(e.mean, e.low, e.high, e.mean_is_lower_bound) for e in estimates])
+        handles[label] = style.means(axes, index, places, rows)
+        every += [estimate.mean for estimate in estimates if estimate.count]
+        any_bound |= any(estimate.mean_is_lower_bound for estimate in estimates)
     axes.set(xlabel=key, ylabel=_name(column, results))
     _value_axis(axes, axes.yaxis, results, column, every)
     style.legend(figure, handles)

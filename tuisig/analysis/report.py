@@ -37,7 +37,9 @@ def write_report(results: Results, folder: Path) -> None:
     def measure_rows(column: str) -> list[list[str]]:
         is_share = results.kinds[column] == "flag"
         estimates = ((case, results.estimates(case)[column]) for case in cases)
-        return [[case.label, f"{e.count:,}", mean_text(e, is_share), median_text(e), number(e.sd)] for case, e in estimates]
+        return [
+            [case.label, f"{e.count:,}", mean_text(e, is_share), median_text(e), number(e.sd)] for case, e in estimates
+        ]
 
     write_page(
         folder / "report.html",

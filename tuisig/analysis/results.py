@@ -40,7 +40,10 @@ class Results:
         self.store = store
         self._stored = store.fact("measures")
         self._chunks = {
-            case: sorted((runs[: experiment.runs - runs.start] for runs in chunks if runs.start < experiment.runs), key=lambda runs: runs.start)
+            case: sorted(
+                (runs[: experiment.runs - runs.start] for runs in chunks if runs.start < experiment.runs),
+                key=lambda runs: runs.start,
+            )
             for case, chunks in store.stretches("chunks").items()
         }
         self._measures = [measure for measure in experiment.measures if measure.name in self._stored]
@@ -104,7 +107,9 @@ class Results:
     def outcomes(self, case: Case) -> dict[str, NDArray[Any]]:
         """`run` and each column of results."""
         chunks = self._chunks.get(case.index, [])
-        rows = np.concatenate([np.zeros((0, 2 + len(self._stored))), *(self.store.rows(case.index, runs) for runs in chunks)])
+        rows = np.concatenate(
+            [np.zeros((0, 2 + len(self._stored))), *(self.store.rows(case.index, runs) for runs in chunks)]
+        )
         columns = {"run": np.fromiter(itertools.chain(*chunks), np.int64)}
         columns |= self._typed(case, ["steps", "converged"], rows)
         for criterion in self.experiment.criteria:
@@ -127,7 +132,9 @@ class Results:
             columns = self.outcomes(case)
             capped = (columns["converged"] == 0) & (case.parameters.stop != "never")
             self._estimates[case.index] = {
-                name: statistics.estimate(columns[name], kind == "flag", columns[name][capped] if name in CLOCKS else None)
+                name: statistics.estimate(
+                    columns[name], kind == "flag", columns[name][capped] if name in CLOCKS else None
+                )
                 for name, kind in self.kinds.items()
             }
         return self._estimates[case.index]

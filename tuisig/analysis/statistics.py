@@ -44,7 +44,7 @@ def estimate(values: Reals, is_share: bool, capped: Reals | None = None) -> Esti
 
     count = len(values)
     if count == 0 or math.isnan(values[0]):
-        return Estimate(0, *[math.nan] * 5)
+        return Estimate(0, math.nan, math.nan, math.nan, math.nan, math.nan)
     ordered = np.sort(values)
     is_constant = ordered[0] == ordered[-1]
     mean = float(ordered[0] if is_constant else values.mean())

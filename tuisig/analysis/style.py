@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from tuisig.analysis.wording import short
 from tuisig.batch.folder import replacing
+from tuisig.engines.snapshots import Reals
 
 # Okabe and Ito's colours, safe for colour-blind readers. Dashes and markers keep lines apart in grey too.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#8C8C8C")
@@ -67,6 +69,15 @@ def panels(count: int, height: float = 3.2, share: bool = True) -> tuple[Figure,
 
 def line_style(index: int) -> dict[str, Any]:
     return {"color": COLOURS[index % len(COLOURS)], "linestyle": DASHES[index % len(DASHES)]}
+
+
+def means(axes: Axes, index: int, places: Reals, estimates: Reals) -> Any:
+    """A line through rows of mean, low, high, and whether the mean is only a lower bound."""
+    mean, low, high, bound = estimates[np.argsort(places)].T
+    places, look = np.sort(places), line_style(index)
+    error = np.where(bound, 0, np.nan_to_num([mean - low, high - mean])).clip(0)
+    axes.plot(places[bound > 0], mean[bound > 0], MARKERS[index], color=look["color"], mfc="white", zorder=3)
+    return axes.errorbar(places, mean, error, marker=MARKERS[index], capsize=2, elinewidth=0.9, **look)
 
 
 def short_ticks(axis: Any) -> None:

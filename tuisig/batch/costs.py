@@ -18,7 +18,7 @@ def run_seconds(case: Case) -> float:
         nanoseconds = 5 + max(p.states, p.messages) / 2 if p.invention == "none" else 30 + 15 * p.states
         nanoseconds *= 1 if p.agents < 1000 else 4
     building = p.links * 2e-6 if p.network in ("small_world", "scale_free") else 0
-    return p.max_steps * nanoseconds / 1e9 + p.run_bytes / 2e9 + building
+    return float(p.max_steps * nanoseconds / 1e9 + p.run_bytes / 2e9 + building)
 
 
 def run_bytes(case: Case, record_every: int | None, recorded: bool) -> int:

@@ -45,7 +45,9 @@ class Plan:
         backlog = self._waiting.popleft()
         gap = backlog.gaps.popleft()
         recorded = gap.start < self.setup.record_runs
-        runs = gap[: min(self._size(backlog, recorded, workers), self.setup.record_runs - gap.start if recorded else len(gap))]
+        runs = gap[
+            : min(self._size(backlog, recorded, workers), self.setup.record_runs - gap.start if recorded else len(gap))
+        ]
         if len(runs) < len(gap):
             backlog.gaps.appendleft(gap[len(runs) :])
         if backlog.gaps:

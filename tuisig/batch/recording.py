@@ -1,13 +1,11 @@
 """Keeps the series of a block's runs while it advances."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tuisig.batch.strides import MOST_POINTS, default_stride
-from tuisig.engines.block import Block
+from tuisig.engines.block import Block, Checkpoint
 from tuisig.engines.snapshots import Reals
 
 
@@ -49,11 +47,11 @@ class Recorder:
         values = np.vstack([self.block.rounded(self.points[: len(at), run]), last])
         return np.column_stack([np.append(at, steps), values])
 
-    def save(self) -> dict[str, NDArray[Any]]:
+    def save(self) -> Checkpoint:
         filled = self.block.step // self.every + 1 if self.every else None
-        return {"points": self.points[:filled], "stride": np.array(self.stride)}
+        return {"points": self.points[:filled].tobytes(), "stride": str(self.stride).encode()}
 
-    def restore(self, checkpoint: Mapping[str, NDArray[Any]]) -> None:
-        points = checkpoint["points"]
+    def restore(self, checkpoint: Checkpoint) -> None:
+        points = np.frombuffer(checkpoint["points"]).reshape(-1, *self.points.shape[1:])
         self.points[: len(points)] = points
         self.stride = int(checkpoint["stride"])

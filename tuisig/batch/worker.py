@@ -3,11 +3,14 @@
 import io
 import time
 from threading import Event
+from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 
 from tuisig.batch.chunks import Finished, Task, Unfinished
 from tuisig.batch.recording import Recorder
+from tuisig.engines.block import Block, Checkpoint
 from tuisig.engines.pace import Pace
 from tuisig.engines.revision import engine_revision
 from tuisig.engines.simulation import open_block
@@ -24,12 +27,12 @@ def work(task: Task, stopping: Event | None = None) -> Finished | Unfinished:
     started = time.thread_time()
     block = open_block(task.case, task.runs)
     recorder = Recorder(block, task.record_every) if task.recorded else None
-    parts = [block, recorder] if recorder else [block]
+    parts: list[Block[Any] | Recorder] = [block, recorder] if recorder else [block]
     turn = TURN_SECONDS
     if task.checkpoint:
-        with np.load(io.BytesIO(task.checkpoint), allow_pickle=False) as checkpoint:
-            for part in parts:
-                part.restore(checkpoint)
+        checkpoint = _unpacked(task.checkpoint)
+        for part in parts:
+            part.restore(checkpoint)
         # A huge run takes long to save and take up again, so it does that less often.
         turn = min(max(turn, len(task.checkpoint) / 10e6, task.case.parameters.run_bytes / 10e6), LONGEST_TURN_SECONDS)
 
@@ -37,9 +40,8 @@ def work(task: Task, stopping: Event | None = None) -> Finished | Unfinished:
     while not block.finished:
         pace.advance(recorder or block, max_steps)
         if not block.finished and (time.monotonic() > deadline or (stopping and stopping.is_set())):
-            saved = io.BytesIO()
-            np.savez(saved, allow_pickle=False, **{name: array for part in parts for name, array in part.save().items()})
-            return Unfinished(saved.getvalue(), float(np.where(block.converged, 1, block.steps / max_steps).sum()))
+            saved = _packed({name: data for part in parts for name, data in part.save().items()})
+            return Unfinished(saved, float(np.where(block.converged, 1, block.steps / max_steps).sum()))
 
     steps, measures = block.steps, block.measure()
     recorded = range(len(task.runs) if recorder else 0)
@@ -49,3 +51,16 @@ def work(task: Task, stopping: Event | None = None) -> Finished | Unfinished:
         [block.languages(run) for run in recorded],
         time.thread_time() - started,
     )
+
+
+def _packed(checkpoint: Checkpoint) -> bytes:
+    """Not with `numpy.savez`: its loader parses Python source, which two threads cannot do at once on 3.11."""
+    with ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in checkpoint.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def _unpacked(packed: bytes) -> Checkpoint:
+    with ZipFile(io.BytesIO(packed)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -19,7 +19,9 @@ from tuisig.tui.tours import tours
 from tuisig.tui.watch import Watch
 
 
-def live(source: str, overrides: dict[str, Any], case: str, run: int | None, speed: str | None, paused: bool, plain: bool) -> None:
+def live(
+    source: str, overrides: dict[str, Any], case: str, run: int | None, speed: str | None, paused: bool, plain: bool
+) -> None:
     experiment = _experiment(source, overrides)
     watch = Watch(experiment, experiment.case(case), experiment.setup.watch if run is None else run)
     _show(LiveApp(watch, _speed(speed), paused, plain))

@@ -25,7 +25,9 @@ def print_preset(name: str) -> None:
 
     path = preset_paths().get(spelling(name))
     if path is None:
-        raise InputError(f"There is no preset {name}.{suggestion(name, preset_paths()) or ' `tuisig presets` lists them.'}")
+        raise InputError(
+            f"There is no preset {name}.{suggestion(name, preset_paths()) or ' `tuisig presets` lists them.'}"
+        )
     text = path.read_text(encoding="utf-8")
     for edges in path.parent.glob("*.csv"):  # so that the copy runs from wherever it is saved
         text = text.replace(f"edges: {edges.name}", f"edges: {inline(str(edges))}")

@@ -53,7 +53,9 @@ def showing_progress(title: str = "") -> Iterator[Callable[[Progress], None]]:
             return
         if err.is_interactive:
             line = Table.grid(padding=(0, 1))
-            line.add_row(*[title] * bool(title), ProgressBar(progress.total, progress.completed, width=20), rate.text(progress))
+            line.add_row(
+                *[title] * bool(title), ProgressBar(progress.total, progress.completed, width=20), rate.text(progress)
+            )
             with suppress(OSError):
                 live.start()
                 live.update(line, refresh=True)

@@ -36,7 +36,9 @@ def reproduce(names: list[str], folder: Path, full: bool, jobs: int | None) -> N
         place = folder_name(experiment)
         if place not in batches:
             with showing_progress(name) as progress:
-                batches[place] = api.run(experiment, out=folder / "batches" / place, jobs=jobs, report=False, progress=progress)
+                batches[place] = api.run(
+                    experiment, out=folder / "batches" / place, jobs=jobs, report=False, progress=progress
+                )
         return batches[place]
 
     findings, paper, width = {}, "", min(WIDTH, out.width)
@@ -62,7 +64,9 @@ def _print_finding(name: str, finding: Finding, width: int) -> None:
     out.print(Text.assemble((finding.result.title, "bold"), "  ", (finding.label, "cyan")), width=width)
     out.print(f"{name}: {finding.extent}", style="dim", width=width)
     for judged in finding.judged:
-        out.print(Text.assemble("  ", (f"{judged.verdict:<11}", STYLES[judged.verdict]), judged.claim.title), width=width)
+        out.print(
+            Text.assemble("  ", (f"{judged.verdict:<11}", STYLES[judged.verdict]), judged.claim.title), width=width
+        )
         values = Table.grid(padding=(0, 2, 0, 0))
         for at, published, ours in judged.rows():
             values.add_row(*[at] * bool(at), f"published {published}", f"ours {ours}")

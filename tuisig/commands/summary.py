@@ -43,7 +43,9 @@ def print_summary(results: Results, folder: Path) -> None:
     for row in rows:
         table.add_row(*row)
     out.print(table, width=width)
-    more = f" The other {len(experiment.cases) - len(cases):,} cases are in summary.csv." * (len(experiment.cases) > len(cases))
+    more = f" The other {len(experiment.cases) - len(cases):,} cases are in summary.csv." * (
+        len(experiment.cases) > len(cases)
+    )
     out.print(overview.legend(rows) + more, style="dim", width=width)
     out.print()
     _print_chart(results, cases, width)
@@ -75,8 +77,12 @@ def _print_chart(results: Results, cases: tuple[Case, ...], width: int) -> None:
     for case, band, mean in zip(cases, bands, means, strict=True):
         if band:
             values = band.median[np.searchsorted(band.steps, np.linspace(0, end, CHART_WIDTH), side="right") - 1]
-            heights = (np.nan_to_num((values - low) / (high - low)) * (len(levels) - 1)).round().clip(0, len(levels) - 1)
+            heights = (
+                (np.nan_to_num((values - low) / (high - low)) * (len(levels) - 1)).round().clip(0, len(levels) - 1)
+            )
             chart.add_row(case.label, Text("".join(levels[int(h)] for h in heights), "cyan"), number(values[-1]))
         elif not end and not np.isnan(mean):
-            chart.add_row(case.label, Text(levels[-1] * round(CHART_WIDTH * (mean - low) / (high - low)), "cyan"), number(mean))
+            chart.add_row(
+                case.label, Text(levels[-1] * round(CHART_WIDTH * (mean - low) / (high - low)), "cyan"), number(mean)
+            )
     out.print(chart, width=width)

@@ -36,7 +36,9 @@ def resumable() -> Iterator[None]:
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # as under nohup
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    again = f"Finished runs are kept. To carry on, run the same command again:\n  {shlex.join(['tuisig', *sys.argv[1:]])}"
+    again = (
+        f"Finished runs are kept. To carry on, run the same command again:\n  {shlex.join(['tuisig', *sys.argv[1:]])}"
+    )
     try:
         yield
     except KeyboardInterrupt:

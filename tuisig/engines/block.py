@@ -1,7 +1,7 @@
 """The one interface to both models: a block of runs of one case that advance together."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
@@ -14,6 +14,7 @@ from tuisig.engines.spans import record, zeros
 from tuisig.experiment.experiment import Case
 from tuisig.experiment.parameters import Parameters
 
+Checkpoint = dict[str, bytes]
 P = TypeVar("P", bound=Parameters)
 
 # Sums carry rounding errors near 1e-13, which must not decide a criterion such as fitness >= 4.
@@ -42,7 +43,7 @@ class Block(ABC, Generic[P]):
         self._rounded = np.array([measure.kind == "real" for measure in case.parameters.all_measures])
         self.arrays = self._allocate()
         self._enter_phase()
-        self._start(np.int64(np.uint64(case.stream).view(np.int64)))
+        self._start((case.stream + 2**63) % 2**64 - 2**63)  # as an int64
 
     @property
     def steps(self) -> Integers:
@@ -85,14 +86,17 @@ class Block(ABC, Generic[P]):
             self.arrays.runs["converged"] = False
         self._enter_phase()
 
-    def save(self) -> dict[str, NDArray[Any]]:
-        """A checkpoint, as plain arrays."""
-        return {"step": np.array(self.step), **{name: getattr(self.arrays, name).copy() for name in self.state_arrays}}
+    def save(self) -> Checkpoint:
+        return {"step": str(self.step).encode(), **{name: self._state(name).tobytes() for name in self.state_arrays}}
 
-    def restore(self, checkpoint: Mapping[str, NDArray[Any]]) -> None:
+    def _state(self, name: str) -> Any:
+        return getattr(self.arrays, name)
+
+    def restore(self, checkpoint: Checkpoint) -> None:
         """Takes up a checkpoint of the same runs."""
         for name in self.state_arrays:
-            saved, array = checkpoint[name], getattr(self.arrays, name)
+            array = getattr(self.arrays, name)
+            saved = np.frombuffer(checkpoint[name], array.dtype)
             if len(array) != len(saved):
                 array = zeros(len(saved), array.dtype)
                 self.arrays = self.arrays._replace(**{name: array})
@@ -147,7 +151,7 @@ class Block(ABC, Generic[P]):
         """Writes parameters into the arrays that hold them, and returns the derived rules."""
 
     @abstractmethod
-    def _start(self, stream: np.int64) -> None: ...
+    def _start(self, stream: int) -> None: ...
 
     @abstractmethod
     def _run(self, until: int) -> None: ...
@@ -184,5 +188,12 @@ def _choices(model: type[Parameters]) -> dict[str, list[str]]:
 def _rules_dtype(block: type[Block[Any]], model: type[Parameters]) -> np.dtype[np.void]:
     kinds = {bool: "?", int: "i8", float: "f8"}
     fields = {name: kinds[type(value)] for name, value in _parameter_rules(model.model_validate({})).items()}
-    shared = {"runs": "i8", "links": "i8", "test_every": "i8", "links_since": "i8", "stores_links": "?", "own_links": "?"}
+    shared = {
+        "runs": "i8",
+        "links": "i8",
+        "test_every": "i8",
+        "links_since": "i8",
+        "stores_links": "?",
+        "own_links": "?",
+    }
     return record(**fields, **shared, **block.derived_rules)

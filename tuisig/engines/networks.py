@@ -1,5 +1,6 @@
 """Builds the links of every network but the pair and the complete one, which need none stored."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ def _islands(sizes: list[int], bridges: int) -> NDArray[np.int64]:
     starts = np.cumsum([0, *sizes])
     pairs = [np.column_stack(np.triu_indices(size, 1)) + start for size, start in zip(sizes, starts, strict=False)]
     bridge = np.arange(bridges)
-    for island, (here, there) in enumerate(zip(sizes, sizes[1:], strict=False)):
+    for island, (here, there) in enumerate(itertools.pairwise(sizes)):
         # Both ends walk round their island; the far end skips one whenever the pairs would start to repeat.
         far_end = (bridge + bridge // math.lcm(here, there)) % there
         pairs.append(np.column_stack([starts[island] + bridge % here, starts[island + 1] + far_end]))

@@ -31,8 +31,7 @@ class Elg(Parameters):
         Literal["never", "fitness", "absorbed"],
         Choice,
         About(
-            "Ends a run when mean fitness reaches the target (fitness), or all share one fixed language "
-            "(absorbed).",
+            "Ends a run when mean fitness reaches the target (fitness), or all share one fixed language (absorbed).",
             dynamics=False,
         ),
     ] = "never"

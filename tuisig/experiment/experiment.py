@@ -58,9 +58,7 @@ class Case:
         """Decides the random numbers. Runs of cases that share it are paired."""
         p = self.parameters
         dynamics = {
-            key: value
-            for key, value in p.values().items()
-            if p.about()[key].dynamics and value != p.default(key)
+            key: value for key, value in p.values().items() if p.about()[key].dynamics and value != p.default(key)
         }
         return int(_digest([self.seed, p.model, dynamics])[:16], 16)
 

@@ -41,7 +41,9 @@ def load(source: Source, /, **overrides: Any) -> Experiment:
     cases = grid.cases()
     longest = max(case.parameters.max_steps for case in cases)
     if setup.record_every and longest // setup.record_every > MOST_POINTS:
-        raise blame(("record_every",), f"a series of {longest:,} steps would be over the limit of {MOST_POINTS:,} points.")
+        raise blame(
+            ("record_every",), f"a series of {longest:,} steps would be over the limit of {MOST_POINTS:,} points."
+        )
     used = {case.given.get("edges") for case in cases}
     edge_files = {path: edges for path, edges in grid.edge_files.items() if path in used}
     experiment = Experiment(name, document.values, setup, cases, (), edge_files)

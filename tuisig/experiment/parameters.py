@@ -83,9 +83,7 @@ class Parameters(Keys):
     rewire: Annotated[
         Probability, About("The chance that a link of the ring is moved to a random agent.", _on("small_world"))
     ] = 0.1
-    islands: Annotated[
-        int, Field(ge=2, le=10_000), NotTruth, About("Complete groups, in a chain.", _on("islands"))
-    ] = 2
+    islands: Annotated[int, Field(ge=2, le=10_000), NotTruth, About("Complete groups, in a chain.", _on("islands"))] = 2
     bridges: Annotated[
         int,
         Field(ge=0, le=10**8),
@@ -117,14 +115,18 @@ class Parameters(Keys):
     def measures(self) -> tuple[Measure, ...]:
         return tuple(measure for measure in self.all_measures if measure.applies(self))
 
-    @cached_property
+    @property
     def phases(self) -> tuple[tuple[int, Self], ...]:
         """The parameters in force from each step on: those at the start, then one entry per change."""
+        return ((0, self), *self._later_phases) if self.changes else ((0, self),)
+
+    @cached_property
+    def _later_phases(self) -> tuple[tuple[int, Self], ...]:
         phases = [(0, self)]
         for change in sorted(self.changes, key=lambda change: change.at):
             values = {**phases[-1][1].values(), **change.set, "changes": ()}
             phases.append((change.at, self.model_validate(values)))
-        return tuple(phases)
+        return tuple(phases[1:])
 
     def at(self, step: int) -> Self:
         """The parameters in force after `step` steps."""

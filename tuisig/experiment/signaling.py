@@ -134,8 +134,7 @@ class Signaling(Parameters):
         BeforeValidator(_follow_states),
         Field(description=f"a number from 0 to {LARGEST_WEIGHT:_}, or {ONE_OVER_N}"),
         About(
-            "Lateral inhibition: balls that each other type loses after a success, and gains after a "
-            "punished failure.",
+            "Lateral inhibition: balls that each other type loses after a success, and gains after a punished failure.",
             (NOT_SKYRMS,),
             may_change=True,
             default="0, but 1/n under force",
@@ -157,9 +156,9 @@ class Signaling(Parameters):
             (FORCE, Need(lambda p: p.beta * p.gamma > 0, "nothing revives unless beta and gamma are above 0")),
         ),
     ] = "all"
-    prior: Annotated[
-        tuple[Weight, ...] | None, About("A weight for each state; null is uniform.", may_change=True)
-    ] = None
+    prior: Annotated[tuple[Weight, ...] | None, About("A weight for each state; null is uniform.", may_change=True)] = (
+        None
+    )
     payoff: Annotated[
         Matrix,
         About(
@@ -207,9 +206,7 @@ class Signaling(Parameters):
         Measure("pooling", "Agents who send one message in several states.", "count", lambda p: (0, p.population)),
         Measure("languages", "Distinct languages among the learners.", "count", lambda p: (0, p.population)),
         Measure("perfect", "Whether all are learners of one language.", "flag", lambda p: (0, 1)),
-        Measure(
-            "known_messages", "Distinct messages that anyone knows.", "count", lambda p: (0, math.inf), _invents
-        ),
+        Measure("known_messages", "Distinct messages that anyone knows.", "count", lambda p: (0, math.inf), _invents),
         Measure(
             "force",
             "The force of innovation: black balls per sender.",

@@ -87,7 +87,7 @@ def matches(case: Case, where: dict[str, Any]) -> bool:
 
 def published_means(experiment: Experiment) -> dict[tuple[int, str], float]:
     """By case and column, for the cases that are just as a paper ran them."""
-    marks = {}
+    marks: dict[tuple[int, str], float] = {}
     for result in published_results().values():
         studies = (study for study in result.studies if study.preset == experiment.name)
         papers_cases = [c for study in studies for reading in result.readings for c in study.experiment(reading).cases]

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.ticker import PercentFormatter
@@ -12,7 +13,6 @@ from tuisig.analysis.figures import Drawing, key_axis
 from tuisig.replication.findings import Finding
 
 SHOWN_RUNS = 20
-PUBLISHED = {"color": "black", "marker": "x", "markersize": 6, "zorder": 5}
 
 
 def drawings(name: str, findings: list[Finding]) -> Iterator[Drawing]:
@@ -30,17 +30,14 @@ def drawings(name: str, findings: list[Finding]) -> Iterator[Drawing]:
 
 def _curves(name: str, findings: list[Finding], claims: list[int]) -> Drawing:
     figure, panels = style.panels(len(claims), height=2.8)
-    handles = {}
+    handles: dict[str, Any] = {}
     for axes, index in zip(panels, claims, strict=True):
         claim = findings[0].result.claims[index]
         places = np.array(key_axis(axes, [point[claim.by] for point, _ in claim.points]))
         for turn, finding in enumerate(findings):
-            value, low, high, _, bound = np.array(finding.judged[index].ours).T
-            look = style.line_style(turn) | {"marker": style.MARKERS[turn]}
-            error = np.where(bound, 0, [value - low, high - value])
-            handles[finding.label or "ours"] = axes.errorbar(places, value, error, capsize=2, **look)
-            axes.plot(places[bound > 0], value[bound > 0], **look | {"linestyle": "", "mfc": "white", "zorder": 3})
-        (handles["published"],) = axes.plot(places, [value for _, value in claim.points], linestyle="", **PUBLISHED)
+            rows = np.array([(*ours[:3], ours.is_lower_bound) for ours in finding.judged[index].ours])
+            handles[finding.label or "ours"] = style.means(axes, turn, places, rows)
+        (handles["published"],) = axes.plot(places, [value for _, value in claim.points], "kx", markersize=6, zorder=5)
         axes.set(title=style.wrapped(claim.title, 30), xlabel=claim.by)
         if findings[0].judged[index].is_share:
             axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -52,7 +49,9 @@ def _curves(name: str, findings: list[Finding], claims: list[int]) -> Drawing:
 
 
 def _invention_run(name: str, finding: Finding) -> Drawing:
-    published = np.genfromtxt(Path(__file__).with_name("figure4.csv"), delimiter=",", skip_header=1, names=True, encoding="utf-8")
+    published = np.genfromtxt(
+        Path(__file__).with_name("figure4.csv"), delimiter=",", skip_header=1, names=True, encoding="utf-8"
+    )
     (results,) = finding.batches
     runs = [series for _, series in results.trajectories(results.experiment.cases[0])]
     figure, panels = style.panels(4, share=False)
@@ -62,7 +61,7 @@ def _invention_run(name: str, finding: Finding) -> Drawing:
         ("force", "force", "force of innovation", 0),
         ("force", "force", "force of innovation, from round 50", 50),
     )
-    handles = {}
+    handles: dict[str, Any] = {}
     for axes, (ours, theirs, title, start) in zip(panels, views, strict=True):
         rounds = np.arange(start, len(published))
         low, median, high = np.percentile([series[ours][rounds] for series in runs], [5, 50, 95], axis=0)

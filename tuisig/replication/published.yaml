@@ -184,7 +184,7 @@ elg1:
     - {preset: elg_standard, runs: 1000, full: 5000}
   claims:
     - title: Runs that end optimal
-      column: best
+      column: optimal
       by: k_learn
       paper_runs: 198
       published: {1: 0.0909, 4: 0.0354, 7: 0.0455, 10: 0.0657}

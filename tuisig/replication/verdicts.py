@@ -98,7 +98,9 @@ def find_cases(batches: list[Results], where: dict[str, Any]) -> list[tuple[Resu
 def _sample(claim: Claim, batches: list[Results], where: dict[str, Any]) -> Sample:
     ((results, case),) = find_cases(batches, where)
     if claim.column in FEATURES:
-        return Sample(np.array([FEATURES[claim.column](series) for _, series in results.trajectories(case)]), False, 0, 1)
+        return Sample(
+            np.array([FEATURES[claim.column](series) for _, series in results.trajectories(case)]), False, 0, 1
+        )
     columns = results.outcomes(case)
     only = Criterion.parse("", claim.only or "steps >= 0")
     kept = only.holds(columns[only.column])
@@ -174,7 +176,9 @@ def _within(claim: Claim, sample: Sample, _: Sample, published: Any, level: floa
 
 def _crossing(claim: Claim, batches: list[Results], published: Any, level: float) -> Ours:
     """The value of a key past which the mean stays below its mean at 0, between the two that were run."""
-    samples = {getattr(c.parameters, claim.across): r.outcomes(c)[claim.column] for r, c in find_cases(batches, claim.where)}
+    samples = {
+        getattr(c.parameters, claim.across): r.outcomes(c)[claim.column] for r, c in find_cases(batches, claim.where)
+    }
     keys, generator = np.array(sorted(samples)), np.random.default_rng(0)
     means = np.array([generator.choice(samples[key], (RESAMPLES, len(samples[key]))).mean(axis=1) for key in keys]).T
     crossings = []

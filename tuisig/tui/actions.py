@@ -14,6 +14,7 @@ class Action(NamedTuple):
     title: str
     help: str
     in_footer: int = 0  # its rank, where not all fit; 0 for never
+    hint: tuple[str, str] | None = None  # the footer's key and words, where they stand for two actions
 
 
 RUN_ACTIONS = (
@@ -21,8 +22,8 @@ RUN_ACTIONS = (
     Action("full_stop,right", ".", "step(1)", "step", "One step forward", 6),
     Action("comma,left", ",", "step(-1)", "back", "One step back", 9),
     Action("less_than_sign,backspace", "<", "rewind", "rewind", "Rewind by a tenth of the run so far", 12),
-    Action("plus,equals_sign", "+", "faster", "faster", "Faster", 4),
-    Action("minus", "-", "slower", "slower", "Slower, down to one step a second", 5),
+    Action("plus,equals_sign", "+", "faster", "faster", "Faster", 4, ("+/-", "speed")),
+    Action("minus", "-", "slower", "slower", "Slower, down to one step a second"),
     Action("f", "f", "flat_out", "flat out", "Flat out, or back to the speed before", 13),
     Action("r", "r", "restart", "restart", "Play the same run again", 11),
     Action("n", "n", "new_seed", "new seed", "Play a new run, with the next seed", 10),
@@ -56,11 +57,9 @@ class Hints(Static):
     def on_resize(self) -> None:
         room, chosen = self.size.width + 2, []
         for action in sorted((action for action in self._actions if action.in_footer), key=lambda a: a.in_footer):
-            room -= len(action.shown) + len(action.title) + 3
+            room -= len(" ".join(action.hint or (action.shown, action.title))) + 2
             chosen += [action] * (room >= 0)
-        hints = (
-            Content.assemble((action.shown, "bold $accent"), " ", (action.title, "$dim"))
-            for action in self._actions
-            if action in chosen
+        hints = (action.hint or (action.shown, action.title) for action in self._actions if action in chosen)
+        self.update(
+            Content("  ").join(Content.assemble((key, "bold $accent"), " ", (text, "$dim")) for key, text in hints)
         )
-        self.update(Content("  ").join(hints))

@@ -50,7 +50,8 @@ class AllRuns:
         self.experiment = load(experiment, runs=FEWEST_RUNS) if experiment.runs == 1 else experiment
         self.overview = Overview()
         self.cursor = (0, 0)  # the case and the run that were last chosen
-        self._wanted, self._deliver = range(0), lambda: True
+        self._wanted = range(0)
+        self._deliver: Callable[[], bool] = lambda: True
         self._asked = threading.Event()
         self._thread: threading.Thread | None = None
         self._due = 0.0
@@ -103,9 +104,13 @@ class AllRuns:
             if known and len(known.outcomes["run"]) == results.finished_runs(case):
                 cases[case.index] = known
             else:
-                cases[case.index] = CaseView(results.estimates(case), results.outcomes(case), results.band(case, results.headline))
+                cases[case.index] = CaseView(
+                    results.estimates(case), results.outcomes(case), results.band(case, results.headline)
+                )
         marked = [column for _, column in self._published]
         flags = [name for name, kind in results.kinds.items() if kind == "flag" and name != "converged"]
         columns = list(dict.fromkeys([*marked[:1], *results.key_columns, *marked, *flags]))
-        self.overview = Overview(results.finished_runs(), columns, results.kinds, results.headline, cases, self._published)
+        self.overview = Overview(
+            results.finished_runs(), columns, results.kinds, results.headline, cases, self._published
+        )
         self._deliver()

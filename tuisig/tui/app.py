@@ -29,7 +29,12 @@ class LiveApp(App[None]):
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, watch: Watch, speed: float | None = None, paused: bool = False, plain: bool = False, tours: Sequence[Tour] = ()
+        self,
+        watch: Watch,
+        speed: float | None = None,
+        paused: bool = False,
+        plain: bool = False,
+        tours: Sequence[Tour] = (),
     ) -> None:
         super().__init__()
         self.saved: list[Path] = []

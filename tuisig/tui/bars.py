@@ -12,7 +12,7 @@ def write_title(canvas: Canvas, title: str, detail: str, end: int) -> None:
     look = canvas.look
     x = canvas.text(0, 0, " tuisig ", look.background + BOLD, look.accent) + 1
     x = canvas.text(x, 0, " ".join(title.split()), look.text + BOLD, room=end - x - 2)
-    if end - x > 12:
+    if end - x - 4 >= min(len(detail), 24):
         canvas.text(x + 2, 0, detail, look.dim, room=end - x - 4)
 
 

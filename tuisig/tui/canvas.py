@@ -38,7 +38,9 @@ class Canvas:
         self.cells = np.empty((3, height, width), np.int32)
         self.cells[:] = np.array([SPACE, look.text, look.background])[:, None, None]
 
-    def text(self, x: int, y: int, text: str, front: int | None = None, back: int | None = None, room: int = 1000) -> int:
+    def text(
+        self, x: int, y: int, text: str, front: int | None = None, back: int | None = None, room: int = 1000
+    ) -> int:
         """Writes text, with an ellipsis if it has no room, and returns where it ends."""
         room = min(room, self.width - x)
         if not (0 <= y < self.height and x >= 0 and room > 0 and text):
@@ -46,7 +48,9 @@ class Canvas:
         if (length := cell_len(text)) > room:
             text, length = set_cell_size(text, room - 1) + "…", room
         if length != len(text):  # a wide character's second cell holds a 0
-            text = "".join(glyph.ljust(cell_len(glyph), "\0")[: cell_len(glyph)] for glyph in text).ljust(length)[:length]
+            text = "".join(glyph.ljust(cell_len(glyph), "\0")[: cell_len(glyph)] for glyph in text).ljust(length)[
+                :length
+            ]
         self.cells[GLYPH, y, x : x + length] = np.frombuffer(text.encode("utf-32-le"), np.uint32)
         self.cells[FRONT, y, x : x + length] = self.look.text if front is None else front
         if back is not None:

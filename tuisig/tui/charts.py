@@ -90,14 +90,14 @@ def stream(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]
         canvas.block(box.x, box.y, codes("".join(stripe.glyph for stripe in stripes))[layers], colours)
     else:
         canvas.pixels(box.x, box.y, colours)
-    for index in np.flatnonzero(shares.max(axis=1) * box.height >= 0.9):
+    for index in np.flatnonzero(shares.max(axis=1) * box.height >= 0.9).tolist():
         name, reached = stripes[index].name, shares.shape[1]
         if name and len(name) + 2 <= reached:
             # Of places that are nearly as thick, the latest.
             thickness = np.minimum(shares[index, : reached - len(name) - 1], shares[index, len(name) + 1 :])
             x = int(np.flatnonzero(thickness >= 0.85 * thickness.max())[-1]) + 1
             y = min(int((1 - tops[index, x] + shares[index, x] / 2) * box.height), box.height - 1)
-            if (layers[per_cell * y : per_cell * (y + 1), x : x + len(name)] == index).mean() >= 0.75:
+            if (layers[per_cell * y : per_cell * (y + 1), x - 1 : x + len(name) + 1] == index).mean() >= 0.7:
                 _name(canvas, box.x + x, box.y + y, stripes[index])
 
 
@@ -105,7 +105,7 @@ def _name(canvas: Canvas, x: int, y: int, stripe: Stripe) -> None:
     if stripe.colour in canvas.look.words:
         canvas.chip(x, y, stripe.name, stripe.colour)
     else:
-        canvas.text(x, y, stripe.name, canvas.look.dim)
+        canvas.text(x, y, stripe.name, canvas.look.text, None if canvas.look.shaded else stripe.colour)
 
 
 def bar(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]) -> None:
@@ -123,9 +123,11 @@ def heat_size(canvas: Canvas, shape: tuple[int, ...], width: int, height: int) -
     """The columns and rows that a heat map takes in this much room."""
     rows, across = shape
     if rows > height:
-        return across * max(1, min(2, width // across)) if across <= width else width, min(height, rows if canvas.look.shaded else -(-rows // 2))
+        return across * max(1, min(2, width // across)) if across <= width else width, min(
+            height, rows if canvas.look.shaded else -(-rows // 2)
+        )
     tall = max(1, min(height // rows, width // across // 3, 3))
-    return min(width, across * max(1, min(width // across, 2 * tall + 2))), rows * tall
+    return min(width, across * max(1, min(width // across, 2 * tall + 4))), rows * tall
 
 
 def heat(canvas: Canvas, box: Region, values: Reals) -> None:

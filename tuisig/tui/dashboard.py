@@ -7,6 +7,7 @@ from tuisig.experiment.elg import Elg
 from tuisig.experiment.parameters import Parameters
 from tuisig.experiment.signaling import Signaling
 from tuisig.tui.frame import Frame
+from tuisig.tui.history import follows_words
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.panels.languages import LanguagesPanel
 from tuisig.tui.panels.log import LessonsPanel, PlaysPanel
@@ -19,7 +20,8 @@ from tuisig.tui.panels.urns import UrnsPanel
 
 def panels_for(p: Parameters) -> list[type[Panel]]:
     """In reading order, two to a row."""
-    agent, stream, log = (MatricesPanel, CensusPanel, LessonsPanel) if isinstance(p, Elg) else (UrnsPanel, WordsPanel, PlaysPanel)
+    agent, log = (MatricesPanel, LessonsPanel) if isinstance(p, Elg) else (UrnsPanel, PlaysPanel)
+    stream = WordsPanel if follows_words(p) else CensusPanel
     if is_stored(p):
         return [agent, MapPanel, TrendsPanel, stream, LanguagesPanel, log]
     return [agent, LanguagesPanel, TrendsPanel, stream, log]
@@ -51,8 +53,8 @@ class Dashboard(Container):
     def on_resize(self) -> None:
         height = self.size.height
         bottom = max(4, height // 6) if len(self.panels) % 2 else max(5, height // 5)
-        top = -(-(height - bottom) // 2) if self._wants_tall_top else max(8, height * 3 // 10)
-        self.styles.grid_rows = f"{top} 1fr {bottom}"  # type: ignore[assignment]
+        top = -(-(height - bottom) // 2) if self._wants_tall_top else max(8, -(-height * 3 // 10))
+        self.styles.grid_rows = f"{top} 1fr {bottom}"
         self.set_class(self.zoomed, "zoomed")
 
     def show(self, frame: Frame | None) -> None:

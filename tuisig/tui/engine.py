@@ -111,7 +111,9 @@ class Engine:
             self.busy_since = time.monotonic()
             try:
                 order()
-                if self._orders.empty() and (order != self._tick or time.monotonic() >= self._frame_due or self._rests()):
+                if self._orders.empty() and (
+                    order != self._tick or time.monotonic() >= self._frame_due or self._rests()
+                ):
                     self._report()
             except Exception as error:
                 self._session = None

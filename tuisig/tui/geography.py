@@ -32,7 +32,9 @@ class Geography:
         if self.places is not None:
             spots = 1.5 + self.places * (width - 4, height - 4)
             distances = (x[..., None] - spots[:, 0]) ** 2 + (y[..., None] - spots[:, 1]) ** 2
-            return np.where(distances.min(axis=2) <= 0.5 * width * height / p.agents + 1, distances.argmin(axis=2), NOBODY)
+            return np.where(
+                distances.min(axis=2) <= 0.5 * width * height / p.agents + 1, distances.argmin(axis=2), NOBODY
+            )
         if p.network in ("ring", "small_world"):
             across, down = (2 * x + 1) / width - 1, (2 * y + 1) / height - 1
             agents = ((np.arctan2(across, -down) / (2 * math.pi)) % 1 * p.agents).astype(np.int64) % p.agents

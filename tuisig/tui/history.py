@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tuisig.batch.strides import default_stride
+from tuisig.engines.networks import is_stored
 from tuisig.engines.snapshots import Integers, SignalingSnapshot, Snapshot, Status
+from tuisig.experiment.parameters import Parameters
+from tuisig.experiment.signaling import Signaling
 
-COLOURS = 12
+COLOURS = 8
 MOST_SHARES = 32
 MOST_LANGUAGES = 40
 MOST_REMEMBERED = 500
@@ -19,8 +22,8 @@ Language = tuple[int, ...]
 class Point(NamedTuple):
     step: int
     measures: dict[str, float]
-    shares: dict[Hashable, float]  # of the leading words, or in the ELG the leading languages
-    rest: float  # the share of all others; what is still missing is black balls
+    shares: dict[Hashable, float]  # of the leading words, or of the leading languages
+    spoken: float  # the share of all, leading or not; the rest is black balls, or agents with no language
 
 
 class Census(NamedTuple):
@@ -45,16 +48,21 @@ def take_census(snapshot: Snapshot) -> Census:
     return Census([*map(tuple, words[counted[first[leaders]]].tolist())], speakers[leaders].tolist(), rank)
 
 
+def follows_words(p: Parameters) -> bool:
+    """On a network, fixed messages are all used alike, and it is the languages that rise and fall."""
+    return isinstance(p, Signaling) and (p.invention != "none" or not is_stored(p))
+
+
 def point_of(snapshot: Snapshot, census: Census) -> Point:
     shares: dict[Hashable, float]
-    if isinstance(snapshot, SignalingSnapshot):
+    if isinstance(snapshot, SignalingSnapshot) and follows_words(snapshot.parameters):
         leaders = np.argsort(-snapshot.usage, kind="stable")[:MOST_SHARES]
         shares = dict(zip(snapshot.words[leaders].tolist(), snapshot.usage[leaders].tolist(), strict=True))
         whole = float(snapshot.usage.sum())
     else:
-        agents, whole = len(census.rank), 1.0
+        agents, whole = len(census.rank), float((census.rank >= 0).mean())
         shares = {language: n / agents for language, n in zip(census.languages, census.speakers, strict=True)}
-    return Point(snapshot.step, snapshot.measures, shares, max(0.0, whole - sum(shares.values())))
+    return Point(snapshot.step, snapshot.measures, shares, whole)
 
 
 class Colours:
@@ -101,7 +109,7 @@ class History:
     def promote(self, snapshot: Snapshot, census: Census, point: Point) -> None:
         least = len(census.rank) / 50 + 1 if len(census.rank) > 26 else 1
         self.languages.promote([key for key, n in zip(census.languages, census.speakers, strict=True) if n >= least])
-        if isinstance(snapshot, SignalingSnapshot):
+        if follows_words(snapshot.parameters):
             least = 0.4 / snapshot.languages.shape[1]
             self.words.promote([word for word, share in point.shares.items() if share >= least])
 

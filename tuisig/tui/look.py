@@ -12,22 +12,33 @@ from textual.theme import Theme
 from tuisig.engines.snapshots import Integers
 
 # After Okabe and Ito, and Paul Tol: safe for colour-blind people, and light enough for dark text.
-WORDS = (
-    *(0x56B4E9, 0xE69F00, 0x44BB99, 0xCC79A7, 0xF0E442, 0xEE8866),
-    *(0x8899EE, 0xBBCC33, 0xFFAABB, 0x99DDFF, 0xC9A37A, 0xB7E4C7),
-)
+WORDS = (0x56B4E9, 0xE69F00, 0x2FBF8F, 0xCC79A7, 0xF0E442, 0xEE7050, 0x9D8CFF, 0xE8E0D0)
 # Just the values that a terminal of 16 colours has.
-BASIC_WORDS = (
-    *(0x00AAAA, 0xFFFF55, 0x55FF55, 0xFF55FF, 0xFF5555, 0x5555FF),
-    *(0x55FFFF, 0xAA5500, 0x00AA00, 0xAA00AA, 0xAA0000, 0xAAAAAA),
-)
+BASIC_WORDS = (0x00AAAA, 0xFFFF55, 0x55FF55, 0xFF55FF, 0xFF5555, 0x55FFFF, 0xAA5500, 0x00AA00)
 RAMP_LEVELS = 12
 SHADES = "·░▒▓█"
 PATTERNS = "█▒▓░▚▞"
 _STAND_INS = {
-    **{"#": "█▆▇■", "%": "▓", "+": "▒╭╮╰╯┌┐└┘", ":": "░", "/": "▚", "\\": "▞", "=": "▄▅━", "_": "▁▂", "-": "▃▀─–▔"},
-    **{"|": "│┃▏▕▊▎▌▐▉▋▍", ".": "·", "x": "×✗", "v": "✓↓▼", ">": "→▶▸≥", "<": "←", "^": "↑▲", "@": "◆", "o": "●"},
-    **{"~": "…±", "*": "".join(map(chr, range(0x2801, 0x2900)))},
+    "#": "█▆▇■",
+    "%": "▓",
+    "+": "▒╭╮╰╯┌┐└┘",
+    ":": "░",
+    "/": "▚",
+    "\\": "▞",
+    "=": "▄▅━",
+    "_": "▁▂",
+    "-": "▃▀─–▔",
+    "|": "│┃▏▕▊▎▌▐▉▋▍",
+    ".": "·",
+    "x": "×✗",
+    "v": "✓↓▼",
+    ">": "→▶▸≥",
+    "<": "←",
+    "^": "↑▲",
+    "@": "◆",
+    "o": "●",
+    "~": "…±",
+    "*": "".join(map(chr, range(0x2801, 0x2900))),
 }
 PLAIN_GLYPHS = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 
@@ -98,15 +109,23 @@ def look_for(dark: bool, colours: int, plain: bool) -> Look:
         return Look(dark, paper, ink, grey, grey, ink, ink, ink, ink, (ink,), (ink,), True, False, paper)
     if colours <= 16:
         dim, faint, blue, red, warm = (
-            (0xAAAAAA, 0x555555, 0x55FFFF, 0xFF5555, 0xFFFF55) if dark else (0x555555, 0xAAAAAA, 0x0000AA, 0xAA0000, 0xAA5500)
+            (0xAAAAAA, 0x555555, 0x55FFFF, 0xFF5555, 0xFFFF55)
+            if dark
+            else (0x555555, 0xAAAAAA, 0x0000AA, 0xAA0000, 0xAA5500)
         )
         return Look(dark, paper, ink, dim, faint, blue, blue, red, warm, (blue,), BASIC_WORDS, True, True)
     if dark:
-        ramp = _ramp(0x1C2330, 0x27508A, 0x2F9DB0, 0xF3EFA6)
-        return Look(dark, 0x11151C, 0xDDE3EA, 0x8B96A5, 0x39424F, 0x56B4E9, 0x44BB99, 0xEE8866, 0xE69F00, ramp, WORDS, plain, True)
+        # Among 256 colours, a tinted near-black turns navy.
+        paper, empty, faint = (0x11151C, 0x1C2330, 0x39424F) if colours > 256 else (0x121212, 0x262626, 0x444444)
+        ramp = _ramp(empty, 0x27508A, 0x2F9DB0, 0xF3EFA6)
+        return Look(
+            dark, paper, 0xDDE3EA, 0x8B96A5, faint, 0x56B4E9, 0x44BB99, 0xEE8866, 0xE69F00, ramp, WORDS, plain, True
+        )
     ramp = _ramp(0xECEFF3, 0x9CCBE8, 0x2F7FB8, 0x0B2F5B)
     words = tuple(_blend(colour, 0, 0.1) for colour in WORDS)
-    return Look(dark, 0xFCFCFA, 0x1C2128, 0x5C6672, 0xC5CBD3, 0x0072B2, 0x007A5A, 0xC04A00, 0xA86A00, ramp, words, plain, True)
+    return Look(
+        dark, 0xFCFCFA, 0x1C2128, 0x5C6672, 0xC5CBD3, 0x0072B2, 0x007A5A, 0xC04A00, 0xA86A00, ramp, words, plain, True
+    )
 
 
 class PlainGlyphs(LineFilter):

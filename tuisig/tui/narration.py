@@ -23,14 +23,14 @@ def narrate(frame: Frame) -> str:
         return f"Stopped at {p.step_name} {snapshot.step:,}: {why}. {_outcome(frame)}"
     if isinstance(p, Elg):
         return (
-            f"Students copy their teachers' signals for {counted(p.objects, 'object')}"
-            f"{', with some noise' * (p.p_mutation > 0)}. Fitness is how many objects get across: "
+            f"Students copy their teachers' names for things{', with errors' * (p.p_mutation > 0)}. "
+            "Fitness is how many things get across: "
             f"{snapshot.measures['fitness']:.1f} of {p.optimum}."
         )
     assert isinstance(snapshot, SignalingSnapshot)
     states, words = snapshot.languages.shape[1], counted(len(snapshot.words), "word")
     return (
-        f"A sender sees one of {counted(states, 'state')} and says a word; the receiver must tell the state from it. "
+        f"One agent sees one of {counted(states, 'state')} and says a word; another must guess the state. "
         f"With {words}, {snapshot.measures['expected_success']:.0%} of plays succeed."
     )
 

@@ -30,7 +30,7 @@ class Watch:
         p = self.case.parameters
         written, live = self._changes()
         now = {key: p.default(key) if value is DEFAULT else value for key, value in edits.items()}
-        earlier = next((change["set"] for change in live if change["at"] == step), {})
+        earlier: dict[str, Any] = next((change["set"] for change in live if change["at"] == step), {})
         live = [*(change for change in live if change["at"] < step), {"at": step, "set": earlier | now}]
         longer = {"max_steps": 2 * step} if step >= p.max_steps else {}
         return self._alone(self.case.given | longer | {"changes": written + live}, edits, len(live))
@@ -43,7 +43,7 @@ class Watch:
         """An experiment whose run is this one, and ends at this step."""
         changes = self.case.given.get("changes", [])
         values = self.case.given | {"max_steps": step, "changes": [c for c in changes if c["at"] <= step]}
-        if len(values["changes"]) < len(changes):
+        if any(change["at"] > step for change in changes):
             values["stop"] = "never"  # it was not tested while they were pending
         return self._alone(values if step else self.case.given, {}, 0)
 

@@ -77,7 +77,7 @@ class ElgBlock(Block[Elg]):
             "tracks_network": p.stop == "fitness" and networks.is_stored(p),
         }
 
-    def _start(self, stream: np.int64) -> None:
+    def _start(self, stream: int) -> None:
         kernel.start(self.arrays, stream, self.runs.start)
 
     def _run(self, until: int) -> None:
@@ -125,4 +125,4 @@ class ElgBlock(Block[Elg]):
 
 def _normalised(matrices: Reals, axis: int) -> Reals:
     totals = matrices.sum(axis=axis, keepdims=True)
-    return np.divide(matrices, totals, out=np.zeros_like(matrices), where=totals > 0)
+    return matrices / np.where(totals > 0, totals, 1)

@@ -46,7 +46,11 @@ def start(arrays: Game, stream: int, first: int) -> None:
                     is_signal = lanes_below(counts, rules.signals - chunk * WIDTH)
                     counts[row * shape.chunks + chunk] = where(is_signal, uniforms(take(run, WIDTH)), 0.0)
             agent = game.agents[slot]
-            agent.language, agent.k_learn, agent.teachers = pool.admit(game, shape, slot, 0), rules.k_learn, rules.teachers
+            agent.language, agent.k_learn, agent.teachers = (
+                pool.admit(game, shape, slot, 0),
+                rules.k_learn,
+                rules.teachers,
+            )
             agent.p_mutation, agent.hazard = rules.p_mutation, compiled_hazard(rules.p_mutation)
             game.languages[slot].speakers = 1
         pool.rebuild_sums(game, shape)

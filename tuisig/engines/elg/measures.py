@@ -40,10 +40,16 @@ def measure(arrays: Game, found: Survey, measured: Span, since: int) -> None:
         k_learn = teachers = 0
         for member in range(rules.agents):
             agent = game.agents[member]
-            own = among_neighbours(game, shape, member) if rules.stores_links else game.languages[agent.language].fitness
+            own = (
+                among_neighbours(game, shape, member) if rules.stores_links else game.languages[agent.language].fitness
+            )
             survey.fitness[member] = own = max(own, 0.0)
             fitness, best = fitness + own, max(best, own)
-            k_learn, teachers, p_mutation = k_learn + agent.k_learn, teachers + agent.teachers, p_mutation + agent.p_mutation
+            k_learn, teachers, p_mutation = (
+                k_learn + agent.k_learn,
+                teachers + agent.teachers,
+                p_mutation + agent.p_mutation,
+            )
         row.fitness, row.best_fitness = fitness / rules.agents, best
         row.optimal, row.absorbed = row.fitness >= rules.target - TOLERANCE, is_absorbed(game, shape)
         row.languages, row.information = languages, information / rules.agents

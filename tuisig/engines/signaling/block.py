@@ -120,7 +120,7 @@ class SignalingBlock(Block[Signaling]):
             "reward_factor": p.content / (p.content + p.alpha),
         }
 
-    def _start(self, stream: np.int64) -> None:
+    def _start(self, stream: int) -> None:
         _set_keys(self.arrays.runs, stream, self.runs.start)
 
     def _run(self, until: int) -> None:
@@ -139,12 +139,8 @@ class SignalingBlock(Block[Signaling]):
             balls[:used] = self.arrays.balls[:used]
             self.arrays = self.arrays._replace(balls=balls)
 
-    def save(self) -> dict[str, NDArray[Any]]:
-        whole, self.arrays = self.arrays, self.arrays._replace(balls=self.arrays.balls[: self.arrays.arena["used"][0]])
-        try:
-            return super().save()
-        finally:
-            self.arrays = whole
+    def _state(self, name: str) -> Any:
+        return super()._state(name)[: self.arrays.arena["used"][0] if name == "balls" else None]
 
     def _measure(self, measured: NDArray[np.void], since: int) -> None:
         p = self.parameters

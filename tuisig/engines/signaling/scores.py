@@ -9,7 +9,7 @@ SCORES = record(wins="i8", count="i8")
 
 
 def ring_words(window: int) -> int:
-    return 0 if window < 64 else 1 << (window // 64).bit_length()
+    return 0 if window < 64 else 1 << (window // 64 + 1).bit_length()
 
 
 @inlined

@@ -9,9 +9,9 @@ from tuisig.engines.words import NO_WORD, word_name
 from tuisig.tui.canvas import Canvas, Drawn
 from tuisig.tui.charts import Stripe, round_up
 from tuisig.tui.frame import Frame
-from tuisig.tui.history import Language
+from tuisig.tui.history import COLOURS, Language
 
-LETTERS = "abcdefghijkl"  # a language goes by the letter of its colour, so that colour is never the only cue
+LETTERS = "abcdefgh"  # a language goes by the letter of its colour, so that colour is never the only cue
 
 
 class Panel(Drawn, can_focus=True):
@@ -58,7 +58,7 @@ def agent_name(frame: Frame, agent: int) -> str:
 def word_stripe(canvas: Canvas, frame: Frame, word: int) -> Stripe:
     if word == NO_WORD:
         return Stripe("", canvas.look.dim, "░")
-    colour = frame.word_colours.get(word, word)
+    colour = frame.word_colours.get(word, word % COLOURS)
     return Stripe(word_name(word), canvas.look.word(colour), canvas.look.pattern(colour))
 
 

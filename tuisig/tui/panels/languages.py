@@ -34,7 +34,9 @@ class LanguagesPanel(Panel):
         if not isinstance(snapshot, SignalingSnapshot):
             return "likeliest signals", ""
         counts = np.bincount(snapshot.status, minlength=len(Status))
-        return "", "  ".join(f"{text[0]} {counts[status]:,}" for status, text in STATUS_TEXT.items()) * (len(snapshot.status) > 5)
+        return "", "  ".join(f"{text[0]} {counts[status]:,}" for status, text in STATUS_TEXT.items()) * (
+            len(snapshot.status) > 5
+        )
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
         self._agent_rows = {}
@@ -50,7 +52,7 @@ class LanguagesPanel(Panel):
 
     def _paint_agents(self, canvas: Canvas, frame: Frame, snapshot: SignalingSnapshot) -> None:
         look, (agents, states) = canvas.look, snapshot.languages.shape
-        pitch = min(canvas.height // agents if canvas.height >= 2 * agents else 1, 4)
+        pitch = min(canvas.height // agents if canvas.height >= 2 * agents else 1, 5)
         count = min(agents, max(canvas.height - 1, 1))
         first = min(max(frame.agent - count // 2, 0), agents - count)
         is_pair = snapshot.parameters.network == "pair"
@@ -70,24 +72,32 @@ class LanguagesPanel(Panel):
             canvas.text(1, middle, name, look.text + BOLD * is_chosen, room=left - 2)
             if agent in snapshot.urns and len(snapshot.urns) == agents and cell > 6:
                 for state in range(shown):
-                    sender_bar(canvas, frame, Region(left + state * cell, y, cell - 1, tall), snapshot.urns[agent], state)
+                    sender_bar(
+                        canvas, frame, Region(left + state * cell, y, cell - 1, tall), snapshot.urns[agent], state
+                    )
             else:
                 _write_words(canvas, frame, left, middle, snapshot.languages[agent, :shown].tolist(), cell)
             colour = {Status.SIGNALING: look.good, Status.POOLING: look.bad}.get(status, look.dim)
-            canvas.text(left + shown * cell + (status_width > 2), middle, STATUS_TEXT[status][: status_width - 1], colour)
+            canvas.text(
+                left + shown * cell + (status_width > 2), middle, STATUS_TEXT[status][: status_width - 1], colour
+            )
 
     def _paint_leaders(self, canvas: Canvas, frame: Frame) -> None:
         look, census = canvas.look, frame.census
         agents, states, kinds = len(census.rank), frame.snapshot.languages.shape[1], int(census.rank.max()) + 1
-        count = min(len(census.languages), kinds if kinds <= canvas.height else max(canvas.height - 1, 1))
+        head = int(canvas.height > 8)
+        count = min(len(census.languages), kinds if kinds <= canvas.height - head else max(canvas.height - head - 1, 1))
         longest = max(len(word_name(word)) for language in census.languages[:count] for word in language)
         digits = len(f"{agents:,}")
         cell = longest + (3 if canvas.width >= states * (longest + 3) + digits + 16 else 1)
         shown = min(states, (canvas.width - digits - 7) // cell)
         x = 5 + shown * cell + digits
-        for y, (language, speakers) in enumerate(zip(census.languages[:count], census.speakers, strict=False)):
+        for state in range(shown * head):
+            canvas.text(5 + state * cell, 0, str(state + 1), look.dim)
+        canvas.text(x - digits, 0, "speakers" * head, look.dim)
+        for y, (language, speakers) in enumerate(zip(census.languages[:count], census.speakers, strict=False), head):
             stripe = language_stripe(canvas, frame, language)
-            canvas.text(0, y, "▸" * int(census.rank[frame.agent] == y), look.accent)
+            canvas.text(0, y, "▸" * int(census.rank[frame.agent] == y - head), look.accent)
             canvas.chip(1, y, f" {stripe.name} ", stripe.colour)
             if isinstance(frame.snapshot, SignalingSnapshot):
                 _write_words(canvas, frame, 5, y, list(language[:shown]), cell)
@@ -97,13 +107,18 @@ class LanguagesPanel(Panel):
             canvas.right(x, y, f"{speakers:,}")
             eighths = round(8 * (canvas.width - x - 1) * speakers / agents)
             canvas.text(x + 1, y, "█" * (eighths // 8) + "▌" * (eighths % 8 >= 3) or "▏", stripe.colour)
-            self._agent_rows[y] = int((census.rank == y).argmax())
+            self._agent_rows[y] = int((census.rank == y - head).argmax())
         if kinds > count:
             others = int((census.rank >= count).sum())
-            canvas.text(1, count, f"+{kinds - count:,} more, with {others:,} speakers", look.dim)
+            canvas.text(1, head + count, f"+{kinds - count:,} more, with {others:,} speakers", look.dim)
 
 
 def _write_words(canvas: Canvas, frame: Frame, x: int, y: int, words: list[int], cell: int) -> None:
     for state, word in enumerate(words):
         stripe = word_stripe(canvas, frame, word)
-        charts.bar(canvas, Region(x + state * cell, y, cell - 1, 1), np.ones(1), [stripe._replace(name=word_name(word)[: cell - 1])])
+        charts.bar(
+            canvas,
+            Region(x + state * cell, y, cell - 1, 1),
+            np.ones(1),
+            [stripe._replace(name=word_name(word)[: cell - 1])],
+        )

@@ -52,7 +52,12 @@ def _write_play(canvas: Canvas, frame: Frame, x: int, y: int, play: Play, ink: i
     sender, receiver = ("she", "he") if is_pair else (agent_name(frame, play.sender), agent_name(frame, play.receiver))
     x = canvas.text(x, y, "✓ " if won else "✗ ", (look.good if won else look.bad) + BOLD)
     verb = "invents" if play.invented else "says"
-    x = canvas.text(x, y, f"{sender} sees {play.state + 1}, {verb} " if canvas.width - x >= 38 else f"{sender}: {play.state + 1} ", ink)
+    x = canvas.text(
+        x,
+        y,
+        f"{sender} sees {play.state + 1}, {verb} " if canvas.width - x >= 38 else f"{sender}: {play.state + 1} ",
+        ink,
+    )
     x = canvas.text(x, y, "a word", ink) if play.said == NO_WORD else write_word(canvas, frame, x, y, play.said)
     x = canvas.text(x, y, f" → {receiver} ", ink)
     if play.heard != play.said:
@@ -60,11 +65,20 @@ def _write_play(canvas: Canvas, frame: Frame, x: int, y: int, play: Play, ink: i
     x = canvas.text(x, y, f"{'picks' if play.known else 'guesses'} {play.action + 1}", ink)
     if is_roomy and not play.known:
         kept = "both keep the new word" if play.invented else f"{receiver} adopts the word"
-        canvas.text(x + 2, y, kept if won else "the word is dropped" if play.invented else "it was new to him", look.dim)
+        canvas.text(
+            x + 2, y, kept if won else "the word is dropped" if play.invented else "it was new to him", look.dim
+        )
 
 
 def _write_lesson(canvas: Canvas, frame: Frame, x: int, y: int, lesson: Lesson, ink: int) -> None:
-    names = [agent_name(frame, teacher) for teacher in lesson.teachers[:MOST_NAMED_TEACHERS]]
+    start, names = x, [agent_name(frame, teacher) for teacher in lesson.teachers[:MOST_NAMED_TEACHERS]]
     teachers = ", ".join(names) + "…" * (len(lesson.teachers) > len(names))
-    x = canvas.text(x, y, f"{teachers} {'teaches' if len(names) == 1 else 'teach'} {agent_name(frame, lesson.student)}", ink)
-    canvas.text(x + 2, y, "changed" if lesson.changed else "no change", canvas.look.warm if lesson.changed else canvas.look.dim)
+    x = canvas.text(
+        x, y, f"{teachers} {'teaches' if len(names) == 1 else 'teach'} {agent_name(frame, lesson.student)}", ink
+    )
+    canvas.text(
+        max(x + 2, start + 12 + 2 * len(str(frame.snapshot.parameters.agents))),
+        y,
+        "changed" if lesson.changed else "no change",
+        canvas.look.warm if lesson.changed else canvas.look.dim,
+    )

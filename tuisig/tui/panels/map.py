@@ -10,6 +10,7 @@ from tuisig.tui.frame import Frame
 from tuisig.tui.geography import NOBODY
 from tuisig.tui.panels.base import Panel, language_stripe
 
+TILE_PIXELS = 16  # with this many for each agent, each is drawn as a tile of its own
 SHAPES = {"ring": "in ring order", "small_world": "in ring order", "lattice": "edges wrap around"}
 
 
@@ -42,6 +43,8 @@ class MapPanel(Panel):
         colours = np.array([stripe.colour for stripe in stripes])[picture]
         if look.shaded:
             canvas.block(0, 0, codes("".join(stripe.name for stripe in stripes))[picture[::2]], colours[::2])
+        elif owners.size >= TILE_PIXELS * len(kinds):
+            _draw_tiles(canvas, owners, colours, [stripes[kind] for kind in kinds])
         else:
             canvas.pixels(0, 0, colours)
             _letter_regions(canvas, picture, stripes[: len(census.languages)])
@@ -51,14 +54,40 @@ class MapPanel(Panel):
             for y in (np.arange(count) + 0.5) * canvas.height // count:
                 canvas.block(0, int(y), sea[None] * ord("─"), look.text)
         if len(spots := np.argwhere(owners == frame.agent)):
-            y, x = spots[len(spots) // 2] if len(spots) < 4 else spots[((spots - spots.mean(axis=0)) ** 2).sum(axis=1).argmin()]
-            canvas.text(x, y // 2, "◆", (look.ink if colours[y, x] in look.words and not look.shaded else look.text) + BOLD, None if look.shaded else colours[y, x])
+            y, x = (
+                spots[len(spots) // 2]
+                if len(spots) < 4
+                else spots[((spots - spots.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+            )
+            canvas.text(
+                x,
+                y // 2,
+                "◆",
+                (look.ink if colours[y, x] in look.words and not look.shaded else look.text) + BOLD,
+                None if look.shaded else colours[y, x],
+            )
 
     def on_click(self, event: events.Click) -> None:
         if self.frame and (offset := event.get_content_offset(self)):
             agent = int(self.frame.geography.owners(self.size.width, 2 * self.size.height)[2 * offset.y, offset.x])
             if agent != NOBODY:
                 self.post_message(self.AgentChosen(agent))
+
+
+def _draw_tiles(canvas: Canvas, owners: Integers, colours: Integers, stripes: list[Stripe]) -> None:
+    is_edge = np.diff(owners, axis=1, append=owners[:, -1:]) != 0
+    if owners.size >= 2 * TILE_PIXELS * len(stripes):
+        is_edge |= np.diff(owners, axis=0, append=owners[-1:]) != 0
+    canvas.pixels(0, 0, np.where(is_edge, canvas.look.background, colours))
+    y, x = np.nonzero((owners[::2] == owners[1::2]) & (owners[::2] != NOBODY) & ~is_edge[::2] & ~is_edge[1::2])
+    agents = owners[2 * y, x]
+    cells = np.bincount(agents)
+    for agent, across, down in zip(
+        np.flatnonzero(cells), *(np.bincount(agents, at)[cells > 0] for at in (x, y)), strict=True
+    ):
+        stripe = stripes[agent]
+        ink = canvas.look.text if stripe.colour == canvas.look.faint else canvas.look.ink
+        canvas.text(int(across / cells[agent]), int(down / cells[agent]), stripe.name, ink, stripe.colour)
 
 
 def _letter_regions(canvas: Canvas, picture: Integers, stripes: list[Stripe]) -> None:

@@ -9,7 +9,8 @@ from tuisig.tui.canvas import Canvas
 from tuisig.tui.frame import Frame
 from tuisig.tui.panels.base import Panel, agent_name
 
-TITLES = ("A associates", "P speaks", "Q hears")
+TITLES = ("A associates", "P speaks", "Q hears", "everyone's A", "everyone's P", "everyone's Q")
+SHORT_TITLES = ("A", "P", "Q", "all A", "all P", "all Q")
 
 
 class MatricesPanel(Panel):
@@ -25,7 +26,10 @@ class MatricesPanel(Panel):
 
     def labels(self, frame: Frame) -> tuple[str, str]:
         assert isinstance(frame.snapshot, ElgSnapshot)
-        return f"agent {agent_name(frame, frame.agent)}, fitness {frame.snapshot.fitness[frame.agent]:.2f}", "object × signal"
+        return (
+            f"agent {agent_name(frame, frame.agent)}, fitness {frame.snapshot.fitness[frame.agent]:.2f}",
+            "object × signal",
+        )
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
         snapshot = frame.snapshot
@@ -44,14 +48,23 @@ class MatricesPanel(Panel):
             return
         width, height = charts.heat_size(canvas, shape, pitch - 1 - margin, storey - head)
         for index, matrix in enumerate(matrices):
-            x, y = index % across * pitch + margin, index // across * storey
-            title = "all " * (index >= 3) + TITLES[index % 3]
-            canvas.text(x, y, title if pitch - margin > 16 else title[: 5 if index >= 3 else 1], canvas.look.text, room=pitch - 1)
+            x, y = index % across * pitch + margin, index // across * ((canvas.height + 1) // 2)
+            canvas.text(x, y, (TITLES if pitch - margin > 12 else SHORT_TITLES)[index], room=pitch - 1)
             charts.heat(canvas, Region(x, y + head, width, height), matrix)
             for signal in range(signals * has_names):
-                canvas.text(x + signal * (width // signals) + (width // signals - 1) // 2, y + 1, word_name(signal), canvas.look.dim)
+                canvas.text(
+                    x + signal * (width // signals) + (width // signals - 1) // 2,
+                    y + 1,
+                    word_name(signal),
+                    canvas.look.dim,
+                )
             for row in range(min(objects, 9) * has_names):
-                canvas.text(x - 2, y + head + row * (height // objects) + (height // objects - 1) // 2, str(row + 1), canvas.look.dim)
+                canvas.text(
+                    x - 2,
+                    y + head + row * (height // objects) + (height // objects - 1) // 2,
+                    str(row + 1),
+                    canvas.look.dim,
+                )
 
 
 def _relative(counts: Reals) -> Reals:

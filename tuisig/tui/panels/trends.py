@@ -13,7 +13,13 @@ from tuisig.tui.canvas import BOLD, Canvas
 from tuisig.tui.frame import Frame
 from tuisig.tui.panels.base import Panel, time_span
 
-TITLES = {"expected_success": "success", "known_messages": "words", "mean_p_mutation": "noise", "information": "bits"}
+TITLES = {
+    "expected_success": "success",
+    "known_messages": "words",
+    "mean_p_mutation": "noise",
+    "information": "bits",
+    "languages": "variants",
+}
 
 
 def _followed(p: Parameters) -> list[str]:
@@ -21,17 +27,18 @@ def _followed(p: Parameters) -> list[str]:
     if isinstance(p, Elg):
         return ["fitness", *(f"mean_{gene}" for gene in p.evolve), "languages", "information"]
     applicable = [measure.name for measure in p.measures]
-    own = ["force", "known_messages"] if "force" in applicable else ["information", "pooling"]
-    return ["expected_success", *own, "learners"]
+    own = ["force", "known_messages"] if "force" in applicable else ["information"]
+    return ["expected_success", *own, "learners", "pooling"][:4]
 
 
 class TrendsPanel(Panel):
     """Measures over time. Each scale is fixed, with its top shown at the upper left; ▲ marks a change of parameters.
 
     Success is the exact chance that the next play succeeds. Force is the force of innovation: black balls per agent.
-    Words counts all that anyone knows, and its scale grows as needed. Bits is the information in a message.
-    Learners and pooling count agents. Fitness is how many objects get across in a conversation, and its scale ends
-    at the optimum. Evolving genes are shown as population means, noise on a logarithmic scale.
+    Words counts all that anyone knows, and its scale grows as needed. Bits is the information in a message. Learners
+    and pooling count agents. Fitness is how many objects get across in a conversation, and its scale ends at the
+    optimum. Variants counts distinct speaking matrices. Evolving genes are shown as population means, noise on a
+    logarithmic scale.
     """
 
     NAME = "Trends"
@@ -44,11 +51,13 @@ class TrendsPanel(Panel):
         followed = _followed(p)
         essential = len(followed) - (2 if isinstance(p, Elg) else 1)
         names = followed[: max(1, min(rows, max(essential, rows // 4)))]
-        left = 14 if rows >= 2 * len(names) else 20
+        left = 14 if rows >= 2 * len(names) else 19
         end, marks = time_span(frame)
         if canvas.width <= left or rows < 1:
             return
-        points = [frame.points[i] for i in charts.columns([point.step for point in frame.points], end, canvas.width - left)]
+        points = [
+            frame.points[i] for i in charts.columns([point.step for point in frame.points], end, canvas.width - left)
+        ]
         gap, y = int(rows >= 4 * len(names)), 0
         for index, name in enumerate(names):
             tall = (rows + gap) // len(names) - gap + ((rows + gap) % len(names) if index == 0 else 0)
@@ -56,14 +65,18 @@ class TrendsPanel(Panel):
             top = next(measure for measure in p.measures if measure.name == name).limits(p)[1]
             if math.isinf(top):
                 top = charts.round_up(max(10, *(point.measures[name] for point in frame.points)))
-            shares = np.log10(values.clip(1e-6) / 1e-6) / math.log10(top / 1e-6) if name == "mean_p_mutation" else values / top
+            shares = (
+                np.log10(values.clip(1e-6) / 1e-6) / math.log10(top / 1e-6)
+                if name == "mean_p_mutation"
+                else values / top
+            )
             colour = (look.accent, look.warm, look.good, look.bad)[index % 4]
             charts.area(canvas, Region(left, y, canvas.width - left, tall), shares, colour)
             text = percent if name == "expected_success" else short
-            now = text(round(values[-1], 2) if name == "expected_success" else values[-1])
-            canvas.text(0, y, TITLES.get(name, name.removeprefix("mean_")), colour, room=9)
+            now = f"{values[-1]:.0e}" if name == "mean_p_mutation" else text(round(values[-1], 2))
+            canvas.text(0, y, TITLES.get(name, name.removeprefix("mean_")), colour, room=8 + (left == 14))
             canvas.right(left - 1, y, text(top), look.dim)
-            canvas.text(*((0, y + 1) if left == 14 else (10, y)), now, look.text + BOLD)
+            canvas.text(*((0, y + 1) if left == 14 else (9, y)), now, look.text + BOLD)
             if tall > 1:
                 canvas.right(left - 1, y + tall - 1, "1e-6" if name == "mean_p_mutation" else "0", look.dim)
             y += tall + gap

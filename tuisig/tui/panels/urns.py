@@ -38,7 +38,7 @@ class UrnsPanel(Panel):
         urns = frame.snapshot.urns[frame.agent]
         states, rows = len(urns.black), canvas.height - 1
         names = max((len(word_stripe(canvas, frame, word).name) for word in urns.words[-1:].tolist()), default=2) + 1
-        cell = min(4, (canvas.width // 2 - names - 3) // states)
+        cell = min(6 if canvas.width > 80 else 4, (canvas.width // 2 - names - 3) // states)
         if states > rows or cell < 1:
             self._paint_large(canvas, urns)
             return
@@ -50,7 +50,7 @@ class UrnsPanel(Panel):
         assert isinstance(frame.snapshot, SignalingSnapshot)
         look, states, play = canvas.look, len(urns.black), frame.snapshot.play
         canvas.text(0, 0, "in each state, says" if right > 19 else "says", look.dim)
-        pitch, x = min(canvas.height // states if canvas.height >= 2 * states else 1, 4), len(str(states)) + 1
+        pitch, x = min(canvas.height // states if canvas.height >= 2 * states else 1, 5), len(str(states)) + 1
         for state in range(states):
             y, tall = 1 + state * pitch, max(1, pitch - 1)
             is_used = isinstance(play, Play) and (play.sender, play.state) == (frame.agent, state)
@@ -67,11 +67,12 @@ class UrnsPanel(Panel):
             return
         count = len(urns.words) if len(urns.words) <= rows else max(rows - 1, 1)
         shown = np.sort(np.argsort(-urns.sender.sum(axis=0), kind="stable")[:count])
-        for y, word in enumerate(urns.words[shown].tolist(), 1):
+        tall = 3 if rows >= 3 * max(count, states) and "force" not in frame.snapshot.measures else 1
+        for row, word in enumerate(urns.words[shown].tolist()):
             stripe = word_stripe(canvas, frame, word)
-            canvas.chip(left, y, stripe.name.center(x - left - 1), stripe.colour)
+            canvas.chip(left, 1 + row * tall + tall // 2, stripe.name.center(x - left - 1), stripe.colour)
         chances = urns.receiver[shown] / urns.receiver[shown].sum(axis=1, keepdims=True)
-        charts.heat(canvas, Region(x, 1, cell * states, count), chances)
+        charts.heat(canvas, Region(x, 1, cell * states, count * tall), chances)
         if count < len(urns.words):
             canvas.text(left, count + 1, f"+{len(urns.words) - count} more", look.dim)
 
@@ -80,6 +81,8 @@ class UrnsPanel(Panel):
         says = urns.sender / (urns.sender.sum(axis=1) + urns.black)[:, None]
         hears = (urns.receiver / urns.receiver.sum(axis=1, keepdims=True)).T
         for x, title, chances in (0, "says", says), (half + 2, "hears", hears):
-            canvas.text(x, 0, f"{title}: state × word", canvas.look.dim, room=half)
+            canvas.text(x, 0, f"{title}: state × word" if half > 19 else title, canvas.look.dim, room=half)
             if chances.size and canvas.height > 1:
-                charts.heat(canvas, Region(x, 1, *charts.heat_size(canvas, chances.shape, half, canvas.height - 1)), chances)
+                charts.heat(
+                    canvas, Region(x, 1, *charts.heat_size(canvas, chances.shape, half, canvas.height - 1)), chances
+                )

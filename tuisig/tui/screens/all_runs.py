@@ -21,9 +21,9 @@ from tuisig.tui.screens.help import HelpScreen
 from tuisig.tui.watch import Watch
 
 ACTIONS = (
-    Action("down", "↓", "move(1, 0)", "case", "Choose the next case", 4),
+    Action("down", "↓", "move(1, 0)", "", "Choose the next case", 4, ("↑ ↓", "case")),
     Action("up", "↑", "move(-1, 0)", "", "Choose the previous case"),
-    Action("right", "→", "move(0, 1)", "run", "Choose the next run", 5),
+    Action("right", "→", "move(0, 1)", "", "Choose the next run", 5, ("← →", "run")),
     Action("left", "←", "move(0, -1)", "", "Choose the previous run"),
     Action("pagedown", "pgdn", "move(0, 50)", "", "Go 50 runs on"),
     Action("pageup", "pgup", "move(0, -50)", "", "Go 50 runs back"),
@@ -67,7 +67,10 @@ class Bands(_Part):
         if len(shown) > most_across * most_down:
             first = (self.runs.cursor[0] - shown.start) // (most_across * most_down) * most_across * most_down
             shown = shown[first : first + most_across * most_down]
-        down = min(most_down, max(-(-len(shown) // most_across), round(math.sqrt(len(shown) * 4 * canvas.height / canvas.width))))
+        down = min(
+            most_down,
+            max(-(-len(shown) // most_across), round(math.sqrt(len(shown) * 4 * canvas.height / canvas.width))),
+        )
         across = -(-len(shown) // down)
         width, height = (canvas.width + 1) // across, canvas.height // -(-len(shown) // across)
         for place, index in enumerate(shown):
@@ -78,7 +81,9 @@ class Bands(_Part):
     def _draw_case(self, canvas: Canvas, box: Region, index: int, view: CaseView) -> None:
         look, case, band = canvas.look, self.runs.experiment.cases[index], view.band
         is_chosen = index == self.runs.cursor[0]
-        canvas.text(box.x, box.y, "▸" * is_chosen + case.label, look.text + BOLD if is_chosen else look.dim, room=box.width)
+        canvas.text(
+            box.x, box.y, "▸" * is_chosen + case.label, look.text + BOLD if is_chosen else look.dim, room=box.width
+        )
         if band is None:
             return
         bottom, top = self.owner.limits(self.runs.overview.headline)
@@ -90,7 +95,9 @@ class Bands(_Part):
         charts.line(canvas, plot, median[fine], (look.word(index) if look.dark else look.accent) + BOLD)
         canvas.right(plot.x - 1, plot.bottom - 1, short(bottom), look.dim)
         canvas.right(plot.x - 1, plot.y, short(top), look.dim)
-        charts.time_axis(canvas, plot.x, plot.bottom, plot.width, end, [change.at for change in case.parameters.changes])
+        charts.time_axis(
+            canvas, plot.x, plot.bottom, plot.width, end, [change.at for change in case.parameters.changes]
+        )
 
 
 class Outcomes(_Part):
@@ -142,7 +149,9 @@ class Runs(_Part):
         value, (bottom, top) = values[chosen - first], self.owner.limits(column)
         self.title(f"run {chosen}: " + ("not finished" if math.isnan(value) else f"{column} {number(value)}"))
         wide = min(4, canvas.width // len(values))
-        shares = ((values - bottom) / (top - bottom)).repeat(wide) * (np.arange(len(values) * wide) % wide < max(wide - 1, 1))
+        shares = ((values - bottom) / (top - bottom)).repeat(wide) * (
+            np.arange(len(values) * wide) % wide < max(wide - 1, 1)
+        )
         charts.area(canvas, Region(0, 0, len(shares), canvas.height - 1), shares, look.accent)
         canvas.text((chosen - first) * wide + (wide - 1) // 2, canvas.height - 1, "▲", look.warm + BOLD)
 
@@ -184,11 +193,15 @@ class AllRunsScreen(Screen[Watch | None]):
         if overview.kinds[column] == "flag":
             return 0, 1
         if measure and measure.kind == "real":
-            bottoms, tops = zip(*(measure.limits(experiment.cases[index].parameters) for index in self.page), strict=True)
+            bottoms, tops = zip(
+                *(measure.limits(experiment.cases[index].parameters) for index in self.page), strict=True
+            )
             return min(bottoms), max(tops)
         seen = [np.nanmax(view.outcomes[column], initial=1) for view in overview.cases.values()]
         seen += [view.band.high.max() for view in overview.cases.values() if view.band and column == overview.headline]
-        return 0, charts.round_up(max([1, *seen, *(value for (_, name), value in overview.published.items() if name == column)]))
+        return 0, charts.round_up(
+            max([1, *seen, *(value for (_, name), value in overview.published.items() if name == column)])
+        )
 
     def on_resize(self) -> None:
         self._turn_page()

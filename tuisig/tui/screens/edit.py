@@ -44,7 +44,10 @@ class EditScreen(ModalScreen[Edit | None]):
         if watch.case.given.get("gamma") == ONE_OVER_N and values["gamma"] == watch.case.parameters.values()["gamma"]:
             values["gamma"] = ONE_OVER_N
         values |= {key: getattr(watch.experiment.setup, key) for key in SETUP_FIELDS}
-        self._shown = {key: "" if value in (None, []) else str(value) if key == "edges" else inline(value) for key, value in values.items()}
+        self._shown = {
+            key: "" if value in (None, []) else str(value) if key == "edges" else inline(value)
+            for key, value in values.items()
+        }
 
     def _group(self, key: str) -> str:
         if key not in SETUP_FIELDS and self._parameters.unmet_need(key):
@@ -75,7 +78,9 @@ class EditScreen(ModalScreen[Edit | None]):
         keys = self._keys(key)
         need = None if keys is Setup else self._parameters.unmet_need(key)
         note = f"Not in use: {need.reason}." if need else "Leave it empty for the default."
-        self._explain(key, Content.assemble(f"{keys.about()[key].help}\n", (f"Takes {keys.allowed(key)}. {note}", "$dim")))
+        self._explain(
+            key, Content.assemble(f"{keys.about()[key].help}\n", (f"Takes {keys.allowed(key)}. {note}", "$dim"))
+        )
 
     def _explain(self, key: str, text: Content) -> None:
         self.query_one("#explanation", Static).update(Content.assemble((f"{key}: ", "bold $accent"), text))
@@ -92,7 +97,9 @@ class EditScreen(ModalScreen[Edit | None]):
             key, text = field.id or "", field.value.strip()
             completions = [choice for choice in self._keys(key).choices(key) if choice.startswith(text.lower())]
             if text != self._shown[key]:
-                edits[key] = DEFAULT if not text else parse_value(key, completions[0] if len(completions) == 1 else text)
+                edits[key] = (
+                    DEFAULT if not text else parse_value(key, completions[0] if len(completions) == 1 else text)
+                )
         if not edits:
             return None
         if self._step and all(map(self._watch.applies_mid_run, edits)):

@@ -14,7 +14,7 @@ from tuisig.tui.actions import Action
 
 class HelpScreen(ModalScreen[None]):
     BINDINGS: ClassVar = [("escape,question_mark,f1,q,enter", "dismiss", "close")]
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (118, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]  # noqa: RUF012
 
     def __init__(self, subject: str, text: str, experiment: Experiment, actions: tuple[Action, ...]) -> None:
         super().__init__()

@@ -39,7 +39,9 @@ class PresetsScreen(ModalScreen[str | None]):
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         preset = self._presets[event.option_id or ""]
         command = f"tuisig live {preset.name}"
-        self.query_one(Static).update(Content.assemble((preset.title, "bold"), f"\n\n{preset.notes}\n\n", (command, "$dim")))
+        self.query_one(Static).update(
+            Content.assemble((preset.title, "bold"), f"\n\n{preset.notes}\n\n", (command, "$dim"))
+        )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option_id)

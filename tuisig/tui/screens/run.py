@@ -42,6 +42,7 @@ class RunScreen(Screen[None]):
         *(Binding(str(number), f"panel({number})") for number in range(1, 7)),
         Binding("escape", "unzoom"),
     ]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
     AUTO_FOCUS = None
 
     class Reported(Message):
@@ -121,9 +122,14 @@ class RunScreen(Screen[None]):
             status.state, text = "loading", COMPILING if is_compiling else "Starting the engine."
         else:
             is_over = frame.snapshot.finished
-            status.state = "seeking" if report.seeking else "stopped" if is_over else "paused" if controls.paused else "running"
+            status.state = (
+                "seeking" if report.seeking else "stopped" if is_over else "paused" if controls.paused else "running"
+            )
             text = self._tour_caption or narrate(frame)
-        self.caption.text, self.caption.stressed = text, bool(self._tour_caption) or status.state in ("error", "stopped")
+        self.caption.text, self.caption.stressed = (
+            text,
+            bool(self._tour_caption) or status.state in ("error", "stopped"),
+        )
         (self._waiting.resume if status.state == "loading" else self._waiting.pause)()
         status.redraw()
         self.caption.redraw()
@@ -174,7 +180,13 @@ class RunScreen(Screen[None]):
         if len(experiment.cases) == 1:
             self.notify("This experiment has only one case.")
         else:
-            self.open(Watch(experiment, experiment.cases[(self.watched.case.index + 1) % len(experiment.cases)], self.watched.run))
+            self.open(
+                Watch(
+                    experiment,
+                    experiment.cases[(self.watched.case.index + 1) % len(experiment.cases)],
+                    self.watched.run,
+                )
+            )
 
     def action_choose_agent(self, steps: int) -> None:
         self._control(agent=self.engine.controls.agent + steps)
@@ -193,7 +205,9 @@ class RunScreen(Screen[None]):
 
     def action_help(self) -> None:
         panel = self.dashboard.current
-        self.app.push_screen(HelpScreen(f"The {panel.NAME} panel", panel.__doc__ or "", self.watched.experiment, RUN_ACTIONS))
+        self.app.push_screen(
+            HelpScreen(f"The {panel.NAME} panel", panel.__doc__ or "", self.watched.experiment, RUN_ACTIONS)
+        )
 
     def action_presets(self) -> None:
         from tuisig.tui.screens.presets import PresetsScreen
@@ -238,7 +252,8 @@ class RunScreen(Screen[None]):
             self._all_runs.cursor = self.watched.case.index, self.watched.run % self._all_runs.experiment.runs
         self._control(paused=True)
         self.app.push_screen(
-            AllRunsScreen(self._all_runs), lambda watch: self._open_afresh(watch) if watch else self._control(paused=was_paused)
+            AllRunsScreen(self._all_runs),
+            lambda watch: self._open_afresh(watch) if watch else self._control(paused=was_paused),
         )
 
     def action_save(self) -> None:
@@ -249,7 +264,9 @@ class RunScreen(Screen[None]):
         try:
             if frame:
                 self.live_app.saved.append(save_view(frame, self.app.export_screenshot()))
-                self.notify(f"Saved. To replay it:\ntuisig live {self.live_app.saved[-1] / 'experiment.yaml'}", markup=False)
+                self.notify(
+                    f"Saved. To replay it:\ntuisig live {self.live_app.saved[-1] / 'experiment.yaml'}", markup=False
+                )
         except (OSError, InputError) as error:
             self.notify(f"Could not save: {error}", severity="error", markup=False)
 

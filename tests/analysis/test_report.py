@@ -1,0 +1,54 @@
+import base64
+import html
+import re
+
+import pytest
+
+import tuisig
+from tests.helpers import elg, signaling
+
+NASTY = "=1+1 <script>[/b] $\\frac$ {{7*7}}"
+
+
+def test_a_report_has_every_kind_of_figure_and_needs_no_other_file(tmp_path):
+    experiment = elg(
+        runs=4, max_steps=300, sweep={"k_learn": [1, 2, 3], "p_mutation": [0, 1e-4, 0.01]}, compare="fitness"
+    )
+    tuisig.run(experiment, out=tmp_path)
+    names = {
+        f"{kind}-fitness.{form}"
+        for kind in ("trajectory", "distribution", "sweep", "heat_map")
+        for form in ("svg", "pdf")
+    }
+    assert {path.name for path in (tmp_path / "figures").iterdir()} == names
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert [source[:19] for source in re.findall(r'src="([^"]*)"', page)] == ["data:image/svg+xml;"] * 4
+    assert "Mann-Whitney" in page and "sampling: bernoulli" in page
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("runs", [1, 4])
+def test_one_run_or_equal_values_raise_no_warning(tmp_path, runs):
+    keys = {
+        "states": 1,
+        "max_steps": 5,
+        "stop": "perfect",
+        "compare": ["steps", "perfect"],
+        "sweep": {"agents": [2, 3]},
+    }
+    results = tuisig.run(signaling(runs=runs, **keys), out=tmp_path)
+    assert results.tests["p"][-1] == 1
+    assert not re.search(r"\bnan\b", re.sub(r'src="[^"]*"', "", (tmp_path / "report.html").read_text(encoding="utf-8")))
+
+
+def test_users_text_stays_text(tmp_path):
+    cases = [{"name": NASTY}, {"name": "_漢\x1b[2J", "k_learn": 2}]
+    tuisig.run(
+        elg(title=NASTY, notes=NASTY, cases=cases, criteria={"../@x": "fitness > 1"}, max_steps=10), out=tmp_path
+    )
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "<script>" not in page and "\x1b" not in page and NASTY in html.unescape(page)
+    figure = base64.b64decode(re.search(r'base64,([^"]*)', page)[1]).decode()
+    assert "$\\frac$" in figure and "<script>" not in figure and "_漢" in figure
+    assert f"\n0,'{NASTY}," in (tmp_path / "runs.csv").read_text(encoding="utf-8")
+    assert {path.parent for path in tmp_path.rglob("*.svg")} == {tmp_path / "figures"}

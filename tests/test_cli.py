@@ -1,0 +1,94 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+
+import tuisig
+from tests.helpers import command
+
+
+def test_a_batch_runs_from_any_folder_and_sums_up_in_80_columns(cwd):
+    done = command("batch", "presets/elg_noise.yaml")
+    (folder,) = (cwd / "results").iterdir()
+    assert done.returncode == 0 and f"results/{folder.name}" in done.stdout and "\x1b" not in done.stdout + done.stderr
+    assert "p_mutation=0.0001" in done.stdout and "▁" not in done.stderr
+    assert max(map(cell_len, done.stdout.splitlines())) <= 80
+    before = (folder / "runs.csv").read_bytes()
+    (folder / "runs.csv").unlink()
+    assert command("report", folder).stdout.startswith("Noise in learning")
+    assert (folder / "runs.csv").read_bytes() == before
+
+
+def test_the_summary_marks_capped_runs_and_keeps_text_as_text(cwd):
+    settings = [
+        "--set",
+        "title=[bold]:smile: [/x]",
+        "--set",
+        "stop=fitness",
+        "--set",
+        "compare=steps",
+        "--set",
+        "record_runs=0",
+    ]
+    done = command(
+        "batch", "elg_noise", "--no-report", "--runs", "3", *settings, env=os.environ | {"PYTHONIOENCODING": "utf-8"}
+    )
+    assert done.stdout.startswith("[bold]:smile: [/x]") and "≥ 10,000" in done.stdout and "0% [0, 56]" in done.stdout
+    assert not list(cwd.rglob("*.html"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["batch", "nowhere.yaml"], "no such file or preset"),
+        (["batch", "elg_noise", "--set", "k_lern=2"], "k_lern: unknown key. Did you mean k_learn?"),
+        (["batch", "elg_noise", "--set", "k_learn"], "write KEY=VALUE"),
+        (["batch", "elg_noise", "--runs", "0"], "runs: must be a whole number from 1"),
+        (["batch", "elg_noise", "--jobs", "0"], "--jobs"),
+        (["report", "."], "not a results folder"),
+        (["reproduce", "tabel1"], "Did you mean table1?"),
+        (["presets", "contcat"], "Did you mean contact?"),
+        (["demo", "nois"], "Did you mean noise?"),
+        (["live", "elg_noise", "--case", "9"], "the cases are 0 to 3"),
+        (["live", "elg_noise", "--speed", "fast"], "--speed must be"),
+        ([], "tuisig batch"),
+    ],
+)
+def test_bad_input_exits_2_and_writes_nothing(cwd, arguments, message):
+    done = command(*arguments, stdin=subprocess.DEVNULL)
+    assert done.returncode == 2 and message in done.stderr and "Traceback" not in done.stderr
+    assert not done.stdout and not list(cwd.iterdir())
+
+
+def test_a_dry_run_writes_nothing(cwd):
+    done = command("batch", "invention_table", "--dry-run")
+    assert "agents=5, states=8" in done.stdout and "Time: roughly" in done.stdout and not list(cwd.iterdir())
+
+
+@pytest.mark.parametrize("name", ["contact", "own_network"])
+def test_a_printed_preset_runs_from_wherever_it_is_saved(cwd, name):
+    assert name in command("presets").stdout
+    (cwd / "mine.yaml").write_text(command("presets", name).stdout)
+    assert tuisig.load("mine.yaml").fingerprint == tuisig.load(name).fingerprint
+
+
+def test_the_shell_completes_presets():
+    environment = {"_TUISIG_COMPLETE": "complete_bash", "COMP_WORDS": "tuisig batch elg_no", "COMP_CWORD": "2"}
+    assert command(env=os.environ | environment).stdout.split() == ["elg_noise", "elg_nowak"]
+
+
+@pytest.mark.parametrize(
+    ("code", "absent"),
+    [
+        ("import tuisig.cli, tuisig.commands.presets", {"numpy", "pydantic", "textual"}),
+        ("import tuisig.commands.live", {"numba", "scipy", "matplotlib", "networkx"}),
+        ("import tuisig.commands.batch; tuisig.run({'model': 'elg'})", {"textual", "matplotlib", "distributed"}),
+    ],
+)
+def test_heavy_libraries_are_imported_only_when_needed(code, absent):
+    modules = subprocess.check_output(
+        [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True
+    ).split()
+    assert not absent & set(modules)

@@ -1,0 +1,62 @@
+"""Drives the app with Textual's Pilot."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager
+
+import tuisig
+from tuisig.tui.app import LiveApp
+from tuisig.tui.watch import Watch
+
+
+def watch_of(source, case=0, run=0, **overrides):
+    experiment = tuisig.load(source, **overrides)
+    return Watch(experiment, experiment.cases[case], run)
+
+
+def synchronous(test):
+    return functools.wraps(test)(lambda *arguments, **options: asyncio.run(test(*arguments, **options)))
+
+
+class Viewer:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.screen = pilot, pilot.app, pilot.app.run_screen
+        self.press = pilot.press
+
+    @property
+    def snapshot(self):
+        return self.screen.frame.snapshot
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def until(self, condition):
+        async with asyncio.timeout(120):
+            while not condition():
+                await asyncio.sleep(0.005)
+        await self.pilot.pause()
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text)
+
+    async def reaches(self, step):
+        await self.until(lambda: self.screen.frame and self.snapshot.step == step and not self.screen.report.seeking)
+
+    async def go_to(self, step):
+        self.screen.engine.move(lambda _: step)
+        await self.reaches(step)
+
+    async def edit(self, **fields):
+        await self.press("e")
+        for key, text in fields.items():
+            self.app.screen.query_one(f"#{key}").value = text
+        await self.press("enter")
+
+
+@asynccontextmanager
+async def viewing(watch, size=(80, 24), **options):
+    async with LiveApp(watch, **{"paused": True} | options).run_test(size=size) as pilot:
+        viewer = Viewer(pilot)
+        await viewer.until(lambda: viewer.screen.frame or viewer.screen.report.error)
+        yield viewer
