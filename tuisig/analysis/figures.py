@@ -106,7 +106,9 @@ def trajectories(results: Results, measure: str) -> Drawing:
                 for change in case.parameters.changes:
                     axes.axvline(change.at, color="#777777", linewidth=0.7, linestyle=":")
         if ends and max(ends) > 20 * min(ends):
-            axes.set_xscale("symlog", linthresh=10 ** math.floor(math.log10(max(ends) / 200 + 1)), linscale=0.3)
+            powers = 10.0 ** np.arange(math.floor(math.log10(max(ends) / 200 + 1)), math.log10(max(ends)) + 0.01)
+            axes.set_xscale("symlog", linthresh=powers[0], linscale=0.5)
+            axes.set_xticks([0, *powers])
         axes.set(title=style.wrapped(title), xlim=(0, max(ends, default=1)))
         style.short_ticks(axes.xaxis)
     bottom = limits(experiment.cases[0].parameters)[0]

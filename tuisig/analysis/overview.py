@@ -37,5 +37,5 @@ def overview(results: Results, cases: tuple[Case, ...], columns: list[str]) -> t
 def legend(rows: list[list[str]]) -> str:
     text = "Means and shares have 95% intervals."
     if any(cell.startswith("≥") for row in rows for cell in row[1:]):
-        text += " ≥ marks a lower bound: max_steps cut runs off."
+        text += " ≥ is a lower bound, from capped runs."
     return text

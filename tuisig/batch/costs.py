@@ -28,7 +28,9 @@ def run_bytes(case: Case, record_every: int | None, recorded: bool) -> int:
 
 def side_by_side(case: Case) -> int:
     """The runs that a task needs for its kernel to reach full speed."""
-    return 16 if isinstance(case.parameters, Signaling) and case.parameters.invention == "none" else 1
+    if not isinstance(case.parameters, Signaling):
+        return 1
+    return 16 if case.parameters.invention == "none" else 4
 
 
 def batch_seconds(experiment: Experiment, jobs: int) -> float:

@@ -52,7 +52,7 @@ def print_summary(results: Results, folder: Path) -> None:
     for warning in overview.warnings(results):
         out.print(f"\nNote: {warning}", style="yellow", width=width)
     out.print(f"\nResults are in {folder}", style="bold", soft_wrap=True)
-    out.print("  ".join(name for name in EXPORTS if (folder / name).exists()), style="dim", width=width)
+    out.print(" ".join(name for name in EXPORTS if (folder / name).exists()), style="dim", width=width)
 
 
 def _width(rows: list[list[str]]) -> int:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from tuisig.experiment.keys import About, Choice, Conflict, Need, NotTruth, Probability, as_list, spelling
 from tuisig.experiment.parameters import Measure, Network, Parameters, Size
 
+MOST_TEACHERS = 1000
 GENE_RANGES = {"k_learn": (0, 10), "teachers": (1, 10), "p_mutation": (1e-6, 0.1)}
 
 
@@ -49,7 +50,7 @@ class Elg(Parameters):
         int, Field(ge=0, le=1000), NotTruth, About("Rounds of sampling per teacher.", may_change=True)
     ] = 1
     teachers: Annotated[
-        int, Field(ge=1, le=1000), NotTruth, About("Teachers per lesson, with replacement.", may_change=True)
+        int, Field(ge=1, le=MOST_TEACHERS), NotTruth, About("Teachers per lesson, with replacement.", may_change=True)
     ] = 1
     p_mutation: Annotated[
         Probability, About("Noise in learning: the chance of a stray association.", may_change=True)

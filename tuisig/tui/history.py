@@ -91,13 +91,16 @@ class Colours:
 class History:
     """Points at multiples of the stride that a batch would record, so that the memory stays bounded."""
 
-    def __init__(self, least_stride: int) -> None:
-        self.least_stride = least_stride
+    def __init__(self, p: Parameters) -> None:
+        # Measuring takes time in proportion to the population, and large ones change slowly.
+        spacing = 1 if p.step_name == "generation" else max(1, min(p.agents**2 // 1024, 8 * p.agents))
+        self._least_stride = 1 << (spacing.bit_length() - 1)
+        self._thinning = 4 if p.agents >= 5000 else 1
         self.points: list[Point] = []
         self.words, self.languages = Colours(), Colours()
 
     def stride(self, step: int) -> int:
-        return max(self.least_stride, default_stride(step))
+        return max(self._least_stride, default_stride(self._thinning * step))
 
     def add(self, snapshot: Snapshot) -> None:
         census, stride = take_census(snapshot), self.stride(snapshot.step)

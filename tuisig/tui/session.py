@@ -20,11 +20,7 @@ class Session:
     def __init__(self, watch: Watch) -> None:
         self.watch = watch
         self.simulation = Simulation(watch.case, watch.run)
-        agents = watch.case.parameters.agents
-        # Measuring takes time in proportion to the population, and large ones change slowly.
-        self.history = History(1 << (max(1, min(agents**2 // 1024, 8 * agents)).bit_length() - 1))
-        if watch.case.parameters.step_name == "generation":
-            self.history.least_stride = 1
+        self.history = History(watch.case.parameters)
         self.geography = locate(watch.case.parameters, self.simulation.block.links)
         self.events: deque[Event] = deque(maxlen=MOST_EVENTS)
         self._checkpoints = Checkpoints()

@@ -12,7 +12,7 @@ from typing import Any
 
 from textual.app import App
 
-MOST_FRAMES_IN_FLIGHT = 2
+SLOW_SECONDS = 0.12  # on a link that answers sooner, a second frame may follow an unanswered one
 LOST_SECONDS = 3.0
 WHERE_IS_THE_CURSOR = "\x1b[6n"
 
@@ -29,6 +29,7 @@ class Link:
         self._asked: deque[float] = deque()
         self._answers = False  # not every terminal does
         self._is_open = True
+        self._in_flight = 1
 
     def frame_sent(self) -> None:
         if self._app._driver and self._is_open and not self._app.is_headless and (self._answers or not self._asked):
@@ -38,14 +39,14 @@ class Link:
     def answered(self) -> None:
         self._answers = True
         if self._asked:
-            self._asked.popleft()
+            self._in_flight = 1 if time.monotonic() - self._asked.popleft() > SLOW_SECONDS else 2
 
     def is_behind(self) -> bool:
         if self._answers and self._asked and time.monotonic() - self._asked[0] > LOST_SECONDS:
             self._asked.clear()
         writer = getattr(self._app._driver, "_writer_thread", None)
         unwritten = writer._queue.qsize() if writer else 0
-        return unwritten > 0 or (self._answers and len(self._asked) >= MOST_FRAMES_IN_FLIGHT)
+        return unwritten > 0 or (self._answers and len(self._asked) >= self._in_flight)
 
     async def drain(self) -> None:
         """An answer that came after the exit would land in the shell."""

@@ -17,9 +17,7 @@ from tuisig.engines.snapshots import ElgSnapshot, Integers, Lesson, Reals
 from tuisig.engines.spans import zeros
 from tuisig.engines.tallies import table_size
 from tuisig.engines.words import NO_WORD
-from tuisig.experiment.elg import GENE_RANGES, Elg
-
-MOST_TEACHERS = 1000
+from tuisig.experiment.elg import GENE_RANGES, MOST_TEACHERS, Elg
 
 
 class ElgBlock(Block[Elg]):
@@ -50,6 +48,7 @@ class ElgBlock(Block[Elg]):
             zeros(runs * self._buckets, np.int32),
             zeros(runs * 2 * p.objects * self._chunks * WIDTH),
             zeros(MOST_TEACHERS, np.int32),
+            zeros(MOST_TEACHERS + 1, np.int64),
             zeros(students, AGENT),
             zeros(p.agents),
             zeros(p.objects, np.int64),

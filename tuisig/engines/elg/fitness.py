@@ -92,7 +92,7 @@ def lower_ceiling(game: Game, shape: Shape) -> None:
             best = maximum(best, speaking[row * shape.chunks + chunk])
         hears += total(best)
     run.ceiling = ((speaks + hears) / 2 if rules.payoff_symmetric else speaks) * rules.per_other
-    run.slack = 0
+    run.ceiling_drift = run.drift
 
 
 @inlined

@@ -112,16 +112,16 @@ def _replace(game: Game, shape: Shape, student: int, pupil: Record) -> None:
     run.changed = old != new
     if old != new and rules.tracks_network:
         run.network_fitness -= share_of_network_fitness(game, shape, student)
-    inherit(game.agents[student], pupil)
+    game.agents[student].language = new
+    if rules.evolves:
+        inherit(game.agents[student], pupil)
     if old != new:
         if rules.tracks_network:
             run.network_fitness += share_of_network_fitness(game, shape, student)
         pool.add_to_sums(game, shape, old, -1.0)
         pool.add_to_sums(game, shape, new, 1.0)
-        # One new language can add only so much to anyone's fitness.
-        run.ceiling += rules.optimum * rules.per_other
-        run.slack += rules.optimum * rules.per_other
-        if run.slack > SLACK * run.ceiling:
+        run.drift += rules.optimum * rules.per_other  # all that one agent can add to a fitness, or take
+        if run.drift - run.ceiling_drift > SLACK * run.ceiling:
             lower_ceiling(game, shape)
     pool.release(game, old)
 

@@ -21,8 +21,9 @@ RUN = record(
     ostensions="f8",
     spare="i8",  # free slots
     own_payoffs="f8",  # the sum of what each agent would earn with herself
-    ceiling="f8",  # no agent's fitness is higher
-    slack="f8",  # how far the ceiling has been raised since it was last worked out
+    drift="f8",  # the most that any fitness can have moved since the sums were rebuilt
+    ceiling_drift="f8",  # the drift when the ceiling was worked out
+    ceiling="f8",  # no agent's fitness was higher then
     network_fitness="f8",  # the sum of all fitnesses, where the stop rule needs it on a network
     student="i8",  # the last lesson's
     taught_by="i8",
@@ -33,6 +34,7 @@ LANGUAGE = record(
     speakers="i8",
     crisp="i8",  # k, if A is k times a P of 0s and 1s, so that k noiseless rounds copy it; otherwise 0
     own_payoff="f8",
+    assured="f8",  # its fitness when last worked out plus the drift then; less the drift now, a lower bound
     # Worked out when first measured.
     name="i8",
     information="f8",
@@ -52,6 +54,7 @@ class Game(NamedTuple):
     index: Span  # [run, bucket]: a slot whose crisp matrix has hashed here
     sums: Span  # [run, P or Q, object, signal], over all agents
     teachers: Span  # the last lesson's
+    sources: Span  # their languages
     pupils: Span  # agents who are taught, but not yet in the population
     wheel: Span  # [agent]
     garbled: Span  # [object]: draws that noise has replaced, in the rounds in hand
@@ -80,6 +83,7 @@ def of_run(game: Game, run: int) -> Game:
         game.index + run * rules.buckets,
         game.sums + run * 2 * rules.objects * rules.chunks * WIDTH,
         game.teachers,
+        game.sources,
         game.pupils,
         game.wheel,
         game.garbled,

@@ -42,7 +42,8 @@ def admit(game: Game, shape: Shape, slot: int, rounds: int) -> int:
     if twin != slot:
         return twin
     language = game.languages[slot]
-    language.crisp, language.own_payoff, language.name = 0 if irregular else rounds, total(own), 0
+    language.crisp, language.own_payoff = 0 if irregular else rounds, total(own)
+    language.assured, language.name = 0, 0
     game.runs[0].spare -= 1
     return slot
 
@@ -96,7 +97,8 @@ def rebuild_sums(game: Game, shape: Shape) -> None:
     speaking = population_sums(game, shape)[0]
     for cell in range(2 * shape.objects * shape.chunks):
         speaking[cell] = zero(speaking)
-    game.runs[0].own_payoffs = 0
+    game.runs[0].own_payoffs = game.runs[0].drift = 0
     for slot in range(game.rules[0].slots):
+        game.languages[slot].assured = 0
         if game.languages[slot].speakers:
             add_to_sums(game, shape, slot, float(game.languages[slot].speakers))

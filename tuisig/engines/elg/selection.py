@@ -43,7 +43,11 @@ def _accepts(game: Game, shape: Shape, agent: int) -> bool:
     """True with a chance in proportion to the agent's fitness."""
     rules, run, language = game.rules[0], game.runs[0], game.agents[agent].language
     if not rules.stores_links:
-        return among_all(game, shape, language) > max(chance(run) * run.ceiling, TOLERANCE)
+        bar = max(chance(run) * (run.ceiling + (run.drift - run.ceiling_drift)), TOLERANCE) + run.drift
+        known = game.languages[language]
+        if known.assured <= bar:  # most clear the bar on their last known fitness alone
+            known.assured = among_all(game, shape, language) + run.drift
+        return bool(known.assured > bar)
     # The payoff with one random neighbour averages to the fitness, which is all that a chance needs.
     neighbour = game.receivers[game.starts[agent] + below(run, game.starts[agent + 1] - game.starts[agent])]
     return bool(payoff(game, shape, language, game.agents[neighbour].language) > chance(run) * rules.optimum)

@@ -18,7 +18,7 @@ K_LEARN, TEACHERS, P_MUTATION = (GENE_RANGES[gene] for gene in ("k_learn", "teac
 def teach(game: Game, shape: Shape, student: int, pupil: Record) -> None:
     """Makes `pupil` what the student will be. The population stays as it is."""
     rules, run = game.rules[0], game.runs[0]
-    teachers, one_language, taught = 1, True, 0
+    teachers, taught, others = 1, 0, 0
     while taught < teachers:
         game.teachers[taught] = draw_teacher(game, shape, student)
         teacher = game.agents[game.teachers[taught]]
@@ -27,18 +27,21 @@ def teach(game: Game, shape: Shape, student: int, pupil: Record) -> None:
             if rules.evolves:
                 _mutate(rules, run, pupil)
             teachers = 1 if rules.retain_last or pupil.k_learn == 0 else pupil.teachers
-        one_language &= teacher.language == pupil.language
+        # Teachers who speak the first one's language are sampled together with it.
+        game.sources[others + 1] = teacher.language
+        others += teacher.language != pupil.language
         taught += 1
     run.taught_by = teachers
     run.ostensions += pupil.k_learn * pupil.teachers * rules.steps_per_round
     rounds = 1 if rules.retain_last else pupil.k_learn
     if pupil.k_learn == 0:
         pupil.language = game.agents[student].language
-    elif not (one_language and is_copied(game, pupil.language, rounds * teachers, pupil.hazard)):
+    elif others or not is_copied(game, pupil.language, rounds * teachers, pupil.hazard):
         slot = pool.blank(game, shape)
-        learnt = matrix(game, shape, slot)[0]
-        for taught in range(teachers):
-            _sample(game, shape, game.agents[game.teachers[taught]].language, learnt, rounds, pupil.hazard)
+        learnt, game.sources[0] = matrix(game, shape, slot)[0], pupil.language
+        for source in range(others + 1):
+            together = 1 if source else teachers - others
+            _sample(game, shape, game.sources[source], learnt, rounds * together, pupil.hazard)
         pupil.language = pool.admit(game, shape, slot, rounds * teachers)
     game.languages[pupil.language].speakers += 1
 

@@ -46,7 +46,7 @@ class SignalingBlock(Block[Signaling]):
 
         parts = self._first_lexicon()
         lexicon = np.concatenate(parts)
-        balls = zeros((agents + 4 * self._invents) * len(lexicon))
+        balls = zeros((agents + 4 * LANES * self._invents) * len(lexicon))
         balls[: agents * len(lexicon)].reshape(agents, -1)[:] = lexicon
         members, arena, deal = zeros(agents, AGENT), zeros(1, ARENA), zeros(1, DEAL)
         members["senders"] = np.arange(agents) * len(lexicon)
@@ -110,7 +110,7 @@ class SignalingBlock(Block[Signaling]):
             "action_rows": self._rows(p.states),
             "first_message": self._invents,
             "ring": ring_words(p.window),
-            "lanes": 1 if self._invents else max(4, min(LANES, LANE_BYTES // run_bytes)),
+            "lanes": max(4, min(LANES // 2 if self._invents else LANES, LANE_BYTES // run_bytes)),
             "test_every": p.links if p.schedule == "rounds" else min(p.links, 10 * p.agents),
             "scored_steps": p.window * p.links if takes_turns else NEVER,
             "memory": p.memory or NEVER,
@@ -131,7 +131,7 @@ class SignalingBlock(Block[Signaling]):
 
     def _make_room(self) -> None:
         used, largest = self.arrays.arena[0].item()
-        needed = used + 4 * largest * self._invents
+        needed = used + 4 * LANES * largest * self._invents
         if needed >= 2**32:
             raise TuisigError("The lexicons have outgrown 32 GB. Lower max_steps or agents, or set memory.")
         if needed > len(self.arrays.balls):
@@ -158,6 +158,7 @@ class SignalingBlock(Block[Signaling]):
                 seen=np.zeros(table_size(p.population), np.int64),
                 firm=np.zeros(p.states, np.bool_),
                 heard=np.zeros(buckets + p.states),
+                places=np.zeros(buckets, np.int64),
             )
         measure(self.arrays, self._survey, measured, since)
 

@@ -13,36 +13,57 @@ BLACK = 0  # the black ball's slot; for a receiver, a word that he does not know
 
 
 @inlined
-def play(game: Game, i: int, action_rows: int) -> bool:
-    """Plays one dealt play. Tells whether anyone adopted a message."""
+def play(game: Game, first: int, lanes: int, action_rows: int) -> bool:
+    """Plays one dealt play in each lane. Tells whether anyone adopted a message."""
+    rules, deal, adopted = game.rules[0], game.deal, False
+    for lane in range(lanes):
+        sender, i = game.agents[deal.sender[first + lane]], first + lane
+        deal.said_slot[lane] = urns.draw(
+            _sender_urn(game, sender, deal.state[i]), _rows(sender), deal.message_chance[i]
+        )
+        deal.said[lane] = int(game.balls[sender.words + deal.said_slot[lane]])
+    for lane in range(lanes):
+        receiver, i = game.agents[deal.receiver[first + lane]], first + lane
+        heard = deal.heard_slot[lane] = _slot_of(game, receiver, deal.said[lane])
+        # The black ball's slot has a receiver urn that stays even, so a guess is a draw like any other.
+        deal.action[lane] = urns.draw(
+            _receiver_urn(game, receiver, heard, action_rows), action_rows, deal.action_chance[i]
+        )
+    for lane in range(lanes):
+        i, said, heard = first + lane, deal.said_slot[lane], deal.heard_slot[lane]
+        won = deal.action[lane] == deal.state[i]
+        deal.invented[lane], deal.known[lane] = said == BLACK, heard != BLACK
+        deal.wins[lane] += won
+        if (said != BLACK) | won:
+            add_score(game, deal.sender[i], won, rules.ring)
+            if not rules.network_pair:
+                add_score(game, deal.receiver[i], won, rules.ring)
+        if heard == BLACK and won:
+            _share_word(game, i, lane)
+            adopted = True
+        if won | ((heard != BLACK) & rules.heeds_failure):
+            _learn(game, i, lane, action_rows)
+    return adopted
+
+
+@subroutine
+def _share_word(game: Game, i: int, lane: int) -> None:
+    """After a lucky guess, whoever does not know the word adopts it."""
+    deal = game.deal
+    if deal.said_slot[lane] == BLACK:
+        run = game.runs[deal.run[lane]]
+        deal.said[lane] = run.words
+        run.words += 1
+        deal.said_slot[lane] = deal.heard_slot[lane] = _adopt(game, game.agents[deal.sender[i]], deal.said[lane])
+    if not game.rules[0].network_pair:
+        deal.heard_slot[lane] = _adopt(game, game.agents[deal.receiver[i]], deal.said[lane])
+
+
+@inlined
+def _learn(game: Game, i: int, lane: int, action_rows: int) -> None:
     rules, deal = game.rules[0], game.deal
     sender, receiver, state = game.agents[deal.sender[i]], game.agents[deal.receiver[i]], deal.state[i]
-    said = urns.draw(_sender_urn(game, sender, state), _rows(sender), deal.message_chance[i])
-    word = game.balls[sender.words + said]
-    heard = _slot_of(game, receiver, word)
-    known = heard != BLACK
-    if known:
-        action = urns.draw(_receiver_urn(game, receiver, heard, action_rows), action_rows, deal.action_chance[i])
-    else:
-        action = int(deal.action_chance[i] * rules.states)
-    won = action == state
-    deal.said[0], deal.action[0], deal.invented[0], deal.known[0] = int(word), action, said == BLACK, known
-    deal.wins[0] += won
-    if (said != BLACK) | won:
-        add_score(game, deal.sender[i], won, rules.ring)
-        if not rules.network_pair:
-            add_score(game, deal.receiver[i], won, rules.ring)
-    if not (won | (known & rules.heeds_failure)):
-        return False
-
-    if not known:
-        if said == BLACK:
-            run = game.runs[deal.run[0]]
-            word = deal.said[0] = run.words
-            run.words += 1
-            said = _adopt(game, sender, word)
-        heard = said if rules.network_pair else _adopt(game, receiver, word)
-
+    said, heard, action = deal.said_slot[lane], deal.heard_slot[lane], deal.action[lane]
     rule, amounts = urns.rule_of(rules), game.payoffs + 4 * (state * rules.states + action)
     own, other, rows = amounts[0], amounts[1], _rows(sender)
     his, hers = _receiver_urn(game, receiver, heard, action_rows), _sender_urn(game, sender, state)
@@ -50,7 +71,7 @@ def play(game: Game, i: int, action_rows: int) -> bool:
         urns.fill(his, action_rows, rules.states, rule)
     if urns.update(hers, rows, sender.size, said, own, other, True, rule):
         urns.fill(hers, rows, 1, rule)
-    if rules.coupling > 0 and won:
+    if rules.coupling > 0 and action == state:
         balls = rules.coupling * rules.alpha
         urns.reward(_receiver_urn(game, sender, said, action_rows), action_rows, state, balls, rule)
         urns.reward(_sender_urn(game, receiver, state), _rows(receiver), heard, balls, rule)
@@ -58,7 +79,6 @@ def play(game: Game, i: int, action_rows: int) -> bool:
     start, end = (said >> 3, (said >> 3) + 1) if rows > 4 and other > 0 else (0, rows)
     if rules.invention_force and _extinct_slot(game, sender, start, end) != BLACK:
         _forget_extinct(game, sender)
-    return not known
 
 
 @inlined

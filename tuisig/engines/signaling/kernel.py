@@ -44,8 +44,8 @@ def player(width: int, wide: bool, invents: bool) -> Callable[[Game, int, int], 
                     fixed.locate_urns(game, vectors, plays, message_rows, action_rows)
                 for i in range(0, plays, lanes):
                     if invents:
-                        if invention.play(game, i, action_rows):
-                            going = has_room = _has_room(game, len(arrays.balls))
+                        if invention.play(game, i, lanes, action_rows):
+                            going = has_room = _has_room(game, lanes, len(arrays.balls))
                     else:
                         fixed.play(game, vectors, i, lanes, dealt_at, message_rows, action_rows)
                         if until - step <= rules.scored_steps:
@@ -79,9 +79,9 @@ def _gather(game: Game, first: int) -> int:
 
 
 @inlined
-def _has_room(game: Game, size: int) -> bool:
-    """Whether both partners of a play could double their lexicons."""
-    return bool(game.arena[0].used + 4 * game.arena[0].largest <= size)
+def _has_room(game: Game, lanes: int, size: int) -> bool:
+    """Whether both partners in every lane could double their lexicons."""
+    return bool(game.arena[0].used + 4 * lanes * game.arena[0].largest <= size)
 
 
 @inlined

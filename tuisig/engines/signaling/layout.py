@@ -39,7 +39,7 @@ DEAL = record(
     **dict.fromkeys(("sender_urn", "receiver_urns"), ("u4", DEALT)),
     # By lane.
     **dict.fromkeys(("run", "wins", "said", "heard", "action", "invented", "known"), ("i8", LANES)),
-    **dict.fromkeys(("receiver_urn", "learning"), ("u4", LANES)),
+    **dict.fromkeys(("receiver_urn", "learning", "said_slot", "heard_slot"), ("u4", LANES)),
 )
 
 

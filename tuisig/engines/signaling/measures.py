@@ -24,6 +24,7 @@ class Survey(NamedTuple):
     seen: Span  # a hash table of languages
     firm: Span  # [state]
     heard: Span  # [slot]: the chance that the agent in hand says it
+    places: Span  # [slot]: where its hearers are
 
 
 @kernel
@@ -145,8 +146,11 @@ def _listen(game: Game, survey: Survey, buckets: int, agent: Record, keep: float
 def _speak(game: Game, survey: Survey, buckets: int, agent: Record) -> float:
     rules, gain = game.rules[0], 0.0
     for slot in range(rules.first_message, agent.size):
-        hearers = survey.hearers + _bucket(game, survey, buckets, agent, slot) * rules.states
-        for state in range(rules.states):
-            weights, total = contents(game, sender_urn(rules, agent, state))
-            gain += game.prior[state] * weights[slot] / total * hearers[state]
+        survey.places[slot] = _bucket(game, survey, buckets, agent, slot) * rules.states
+    for state in range(rules.states):
+        weights, total = contents(game, sender_urn(rules, agent, state))
+        understood = 0.0
+        for slot in range(rules.first_message, agent.size):
+            understood += weights[slot] * survey.hearers[survey.places[slot] + state]
+        gain += game.prior[state] * understood / total
     return gain
