@@ -122,7 +122,9 @@ def report(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A results
 def reproduce(
     names: Annotated[
         list[str] | None,
-        typer.Argument(help="figure2, figure3, footnote5, table1, figure4, elg1 to elg5, nowak. Default: all."),
+        typer.Argument(
+            help="figure2, figure3, footnote5, table1, figure4, elg1, elg2, elg3, elg4, elg5, nowak. Default: all."
+        ),
     ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the batches and the report go.")] = Path(
         "results/reproduce"
@@ -152,13 +154,13 @@ def presets(
 @app.command()
 def demo(
     context: typer.Context,
-    tour: Annotated[str | None, typer.Argument(help="invention, noise, contact or pooling. Default: all.")] = None,
+    tours: Annotated[list[str] | None, typer.Argument(help="invention, noise, contact, pooling. Default: all.")] = None,
     plain: Plain = False,
 ) -> None:
-    """Play a captioned tour, then exit."""
+    """Play captioned tours, then exit."""
     from tuisig.commands import live
 
-    live.demo(tour, plain or context.obj)
+    live.demo(tours or [], plain or context.obj)
 
 
 def main() -> None:

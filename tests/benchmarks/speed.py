@@ -69,7 +69,7 @@ ALONE = [
     ("alone: 3 agents, n = 2, inhibition", LONG | {"states": 2, "gamma": "1/n"}),
     ("alone: pair, n = 32, inhibition", LONG | PAIR | {"states": 32, "gamma": "1/n"}),
     ("alone: invention, 3 agents", LONG | {"invention": "force"}),
-    ("alone: invention, lattice of 400", LONG | {"invention": "force", "network": "lattice", "agents": 400}),
+    ("alone: invention, lattice of 100", LONG | {"invention": "force", "network": "lattice", "agents": 100}),
     ("alone: lattice of 10,000", LONG | {"network": "lattice", "agents": 10_000, "beta": 1, "gamma": "1/n"}),
 ]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from tuisig.batch.folder import STORE, read_store
+from tuisig.commands.options import known_names
 from tuisig.commands.terminal import leave, say
 from tuisig.engines.revision import engine_revision
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
-from tuisig.experiment.keys import spelling, suggestion
 from tuisig.experiment.loading import load
 from tuisig.tui.app import LiveApp
 from tuisig.tui.terminal import guard_terminal
@@ -27,11 +27,9 @@ def live(
     _show(LiveApp(watch, _speed(speed), paused, plain))
 
 
-def demo(name: str | None, plain: bool) -> None:
+def demo(names: list[str], plain: bool) -> None:
     known = tours()
-    if name and spelling(name) not in known:
-        raise InputError(f"There is no tour {name}; there are {', '.join(known)}.{suggestion(name, known)}")
-    chosen = [known[spelling(name)]] if name else list(known.values())
+    chosen = [known[name] for name in known_names(names, known, "tour")]
     _show(LiveApp(chosen[0].watch(), paused=True, plain=plain, tours=chosen))
 
 

@@ -1,10 +1,11 @@
-"""Reads --set, --runs and --seed."""
+"""Reads the options that several commands share."""
 
+from collections.abc import Collection
 from typing import Any
 
 from tuisig.errors import InputError
 from tuisig.experiment.document import parse_value
-from tuisig.experiment.keys import spelling
+from tuisig.experiment.keys import spelling, suggestion
 
 
 def overrides(settings: list[str] | None, runs: str | None, seed: str | None) -> dict[str, Any]:
@@ -18,3 +19,11 @@ def overrides(settings: list[str] | None, runs: str | None, seed: str | None) ->
             raise InputError(f"{key} is set twice on the command line. Keep one.")
         values[spelling(key)] = parse_value(spelling(key), text)
     return values
+
+
+def known_names(typed: list[str], known: Collection[str], noun: str) -> list[str]:
+    """The names that were typed, or all if none was."""
+    for name in map(spelling, typed):
+        if name not in known:
+            raise InputError(f"There is no {noun} {name}; there are {', '.join(known)}.{suggestion(name, known)}")
+    return list(dict.fromkeys(map(spelling, typed or known)))

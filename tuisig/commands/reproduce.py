@@ -9,12 +9,11 @@ from rich.text import Text
 from tuisig import api
 from tuisig.analysis.results import Results
 from tuisig.batch.folder import folder_name, refuse_to_overwrite
+from tuisig.commands.options import known_names
 from tuisig.commands.progress import showing_progress
 from tuisig.commands.summary import WIDTH
 from tuisig.commands.terminal import out, resumable
-from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
-from tuisig.experiment.keys import spelling, suggestion
 from tuisig.replication.claims import PAPERS, published_results
 from tuisig.replication.findings import Finding
 from tuisig.replication.report import tally, write_replication
@@ -25,9 +24,7 @@ STYLES = {"agrees": "bold blue", "same trend": "bold yellow", "differs": "bold r
 
 def reproduce(names: list[str], folder: Path, full: bool, jobs: int | None) -> None:
     known = published_results()
-    for name in map(spelling, names):
-        if name not in known:
-            raise InputError(f"There is no result {name}; there are {', '.join(known)}.{suggestion(name, known)}")
+    names = known_names(names, known, "result")
     if not (folder / "batches").is_dir():
         refuse_to_overwrite(folder, ["report.html", "claims.csv", "figures"])
     batches: dict[str, Results] = {}
@@ -43,7 +40,7 @@ def reproduce(names: list[str], folder: Path, full: bool, jobs: int | None) -> N
 
     findings, paper, width = {}, "", min(WIDTH, out.width)
     with resumable():
-        for name in dict.fromkeys(map(spelling, names or known)):
+        for name in names:
             result = known[name]
             findings[name] = [
                 Finding(result, reading, [run(name, study.experiment(reading, full)) for study in result.studies])

@@ -35,6 +35,7 @@ invention:
 noise:
   preset: elg_noise
   set:
+    watch: 2
     p_mutation: 0.05
     max_steps: 16_000
     changes: [{at: 2000, set: {p_mutation: 0.01}}, {at: 12_000, set: {p_mutation: 0.001}}]

@@ -1,0 +1,63 @@
+"""The docs' examples run, and their tables are those of the code."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+import tuisig
+from tests.helpers import command
+from tests.reference import DOCS, refreshed
+from tests.terminal import Terminal
+from tuisig.cli import app
+from tuisig.replication.claims import published_results
+from tuisig.tui.tours import tours
+
+PAGES = [*sorted(DOCS.glob("*.md")), DOCS.parent / "README.md"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_tables_are_current_and_links_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    assert text == refreshed(text), "run: python -m tests.reference"
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text):
+        assert (page.parent / target).exists()
+        assert (
+            not anchor
+            or f"# {anchor.replace('-', ' ')}\n" in (page.parent / target).read_text(encoding="utf-8").lower()
+        )
+
+
+def run_line(line):
+    arguments = shlex.split(line, comments=True)[1:]
+    if arguments[0] == "live":
+        with Terminal(*arguments) as terminal:
+            terminal.sees("paused" if "--paused" in arguments else "%" if "elg" not in line else "Fitness")
+    else:
+        done = command(*arguments)
+        assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("name", ["tutorial", "live", "experiments", "models", "python"])
+def test_examples_run(cwd, name):
+    blocks = re.findall(r"```(\w+)\n(.*?)```", (DOCS / f"{name}.md").read_text(encoding="utf-8"), re.DOTALL)
+    assert blocks
+    namespace = {}
+    for language, code in blocks:
+        file = Path(match[1] if (match := re.match(r"# (\S+)\n", code)) else "example.yaml")
+        if language in ("yaml", "csv"):
+            file.write_text(code, encoding="utf-8")
+        if language == "yaml":
+            assert tuisig.simulate(file).advance(10).step == 10
+        elif language == "python":
+            exec(code, namespace)
+        for line in code.splitlines() if language == "sh" else []:
+            if line.startswith("tuisig "):
+                run_line(line)
+
+
+@pytest.mark.parametrize(("name", "known"), [("reproduce", published_results), ("demo", tours)])
+def test_help_names_every_result_and_tour(name, known):
+    assert all(word in get_command(app).commands[name].params[0].help for word in known())
