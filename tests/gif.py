@@ -61,6 +61,6 @@ if __name__ == "__main__":
     sample = Image.new("RGB", (COLUMNS * WIDTH, 4 * ROWS * HEIGHT))
     for quarter in range(4):
         sample.paste(pictures[(quarter + 1) * len(pictures) // 4 - 1], (0, quarter * ROWS * HEIGHT))
-    palette = sample.quantize(128, Image.Quantize.MAXCOVERAGE)
+    palette = sample.quantize(200)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in pictures)
     first.save(sys.argv[2], save_all=True, append_images=rest, duration=round(1000 * FRAME_SECONDS), loop=0)

@@ -40,7 +40,7 @@ def threads(jobs: int) -> Iterator[Workers]:
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise InputError('A cluster needs Dask. Install tuisig with its extra: pip install ".[cluster]"') from None
     from tuisig.batch.worker import work
@@ -64,4 +64,7 @@ def cluster(address: str) -> Iterator[Workers]:
                 has = "cannot import tuisig" if isinstance(found, Exception) else f"has engine revision {found}"
                 raise TuisigError(f"Worker {worker} {has}; this is {engine_revision()}. Install the same tuisig there.")
         executor = client.get_executor(pure=False)
-        yield Workers(lambda task: executor.submit(work, task), count, lambda: None)
+        try:
+            yield Workers(lambda task: executor.submit(work, task), count, lambda: None)
+        except KilledWorker:
+            raise TuisigError("Workers keep dying on one task. Do they have enough memory? See --dry-run.") from None

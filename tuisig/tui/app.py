@@ -14,6 +14,7 @@ from textual.screen import Screen
 from tuisig.engines.revision import cache_root, engine_revision
 from tuisig.experiment.experiment import Experiment
 from tuisig.tui.actions import RUN_ACTIONS
+from tuisig.tui.director import play_tours
 from tuisig.tui.look import Look, PlainGlyphs, look_for
 from tuisig.tui.screens.run import RunScreen
 from tuisig.tui.terminal import Link
@@ -46,7 +47,8 @@ class LiveApp(App[None]):
         for dark in True, False:
             self.register_theme(look_for(dark, self._colours, False).theme())
         self.theme = "dark"
-        self.run_screen = RunScreen(watch, speed, paused, list(tours))
+        self.run_screen = RunScreen(watch, speed, paused)
+        self._tours = tours
 
     @property
     def look(self) -> Look:
@@ -65,6 +67,8 @@ class LiveApp(App[None]):
 
     def on_mount(self) -> None:
         self.warn(self.run_screen.watched.experiment)
+        if self._tours:
+            self.run_screen.call_after_refresh(self.run_worker, play_tours(self.run_screen, self._tours))
 
     def warn(self, experiment: Experiment) -> None:
         for warning in experiment.warnings:

@@ -102,10 +102,10 @@ def stream(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]
 
 
 def _name(canvas: Canvas, x: int, y: int, stripe: Stripe) -> None:
-    if stripe.colour in canvas.look.words:
-        canvas.chip(x, y, stripe.name, stripe.colour)
+    if canvas.look.shaded and stripe.colour not in canvas.look.words:
+        canvas.text(x, y, stripe.name)
     else:
-        canvas.text(x, y, stripe.name, canvas.look.text, None if canvas.look.shaded else stripe.colour)
+        canvas.chip(x, y, stripe.name, stripe.colour)
 
 
 def bar(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]) -> None:

@@ -63,6 +63,9 @@ class Look:
     def word(self, index: int) -> int:
         return self.words[index % len(self.words)]
 
+    def ink_on(self, colour: int) -> int:
+        return self.ink if colour in self.words or colour == self.dim else self.text
+
     def pattern(self, index: int) -> str:
         return "█" if self.coloured else PATTERNS[index % len(PATTERNS)]
 

@@ -58,8 +58,11 @@ def agent_name(frame: Frame, agent: int) -> str:
 def word_stripe(canvas: Canvas, frame: Frame, word: int) -> Stripe:
     if word == NO_WORD:
         return Stripe("", canvas.look.dim, "░")
-    colour = frame.word_colours.get(word, word % COLOURS)
-    return Stripe(word_name(word), canvas.look.word(colour), canvas.look.pattern(colour))
+    look, index = canvas.look, frame.word_colours.get(word, word % COLOURS)
+    is_faded = "force" in frame.snapshot.measures and word not in frame.word_colours
+    return Stripe(
+        word_name(word), look.tint(look.word(index), 0.5) if is_faded else look.word(index), look.pattern(index)
+    )
 
 
 def language_stripe(canvas: Canvas, frame: Frame, language: Language) -> Stripe:

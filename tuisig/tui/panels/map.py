@@ -4,7 +4,7 @@ import numpy as np
 from textual import events
 
 from tuisig.engines.snapshots import Integers, SignalingSnapshot, Status
-from tuisig.tui.canvas import BOLD, Canvas, codes
+from tuisig.tui.canvas import Canvas, codes
 from tuisig.tui.charts import Stripe
 from tuisig.tui.frame import Frame
 from tuisig.tui.geography import NOBODY
@@ -49,29 +49,23 @@ class MapPanel(Panel):
             canvas.pixels(0, 0, colours)
             _letter_regions(canvas, picture, stripes[: len(census.languages)])
         if snapshot.parameters.network == "islands" and snapshot.parameters.bridges:
-            sea = (owners[0] == NOBODY) & (np.arange(canvas.width) < np.flatnonzero(owners[0] != NOBODY)[-1])
-            count = min(snapshot.parameters.bridges // 4 + 1, canvas.height)
-            for y in (np.arange(count) + 0.5) * canvas.height // count:
-                canvas.block(0, int(y), sea[None] * ord("─"), look.text)
+            _draw_bridges(canvas, owners, snapshot.parameters.bridges)
         if len(spots := np.argwhere(owners == frame.agent)):
-            y, x = (
-                spots[len(spots) // 2]
-                if len(spots) < 4
-                else spots[((spots - spots.mean(axis=0)) ** 2).sum(axis=1).argmin()]
-            )
-            canvas.text(
-                x,
-                y // 2,
-                "◆",
-                (look.ink if colours[y, x] in look.words and not look.shaded else look.text) + BOLD,
-                None if look.shaded else colours[y, x],
-            )
+            y, x = spots[((spots - spots.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+            canvas.chip(x, y // 2, "◆", look.background if look.shaded else colours[y, x])
 
     def on_click(self, event: events.Click) -> None:
         if self.frame and (offset := event.get_content_offset(self)):
             agent = int(self.frame.geography.owners(self.size.width, 2 * self.size.height)[2 * offset.y, offset.x])
             if agent != NOBODY:
                 self.post_message(self.AgentChosen(agent))
+
+
+def _draw_bridges(canvas: Canvas, owners: Integers, bridges: int) -> None:
+    sea = (owners[0] == NOBODY) & (np.arange(canvas.width) < np.flatnonzero(owners[0] != NOBODY)[-1])
+    count = min(bridges // 4 + 1, canvas.height)
+    for y in (np.arange(count) + 0.5) * canvas.height // count:
+        canvas.block(0, int(y), sea[None] * ord("─"), canvas.look.text)
 
 
 def _draw_tiles(canvas: Canvas, owners: Integers, colours: Integers, stripes: list[Stripe]) -> None:
@@ -85,9 +79,7 @@ def _draw_tiles(canvas: Canvas, owners: Integers, colours: Integers, stripes: li
     for agent, across, down in zip(
         np.flatnonzero(cells), *(np.bincount(agents, at)[cells > 0] for at in (x, y)), strict=True
     ):
-        stripe = stripes[agent]
-        ink = canvas.look.text if stripe.colour == canvas.look.faint else canvas.look.ink
-        canvas.text(int(across / cells[agent]), int(down / cells[agent]), stripe.name, ink, stripe.colour)
+        canvas.chip(int(across / cells[agent]), int(down / cells[agent]), stripes[agent].name, stripes[agent].colour)
 
 
 def _letter_regions(canvas: Canvas, picture: Integers, stripes: list[Stripe]) -> None:

@@ -30,7 +30,7 @@ class StreamPanel(Panel):
         for point in points[:: len(points) // 24 + 1] + points[-1:]:
             peaks |= {key: share for key, share in point.shares.items() if share > peaks.get(key, 0)}
         leaders = set(sorted(peaks, key=peaks.__getitem__)[-MOST_STRIPES:])
-        keys = sorted(leaders, key=cast(type, lambda key: key))
+        keys = sorted(cast(set[int], leaders))  # words by age, or languages alike side by side
         stripes = {key: stripe for key in keys if (stripe := self.stripe(canvas, frame, key))}
         rows = {key: row for row, key in enumerate(stripes)}
         shares = np.zeros((len(rows) + 2, len(points)))
@@ -66,8 +66,7 @@ class WordsPanel(StreamPanel):
         return "share of use", ""
 
     def stripe(self, canvas: Canvas, frame: Frame, key: Hashable) -> Stripe:
-        stripe = word_stripe(canvas, frame, cast(int, key))
-        return stripe if key in frame.word_colours else stripe._replace(colour=canvas.look.tint(stripe.colour, 0.45))
+        return word_stripe(canvas, frame, cast(int, key))
 
 
 class CensusPanel(StreamPanel):

@@ -1,6 +1,5 @@
 """The main screen: one run, its panels and its controls."""
 
-import asyncio
 import math
 import time
 from typing import TYPE_CHECKING, ClassVar, cast
@@ -23,7 +22,6 @@ from tuisig.tui.frame import Frame
 from tuisig.tui.narration import narrate
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.screens.help import HelpScreen
-from tuisig.tui.tours import Tour
 from tuisig.tui.watch import Watch
 
 if TYPE_CHECKING:
@@ -48,15 +46,15 @@ class RunScreen(Screen[None]):
     class Reported(Message):
         pass
 
-    def __init__(self, watch: Watch, speed: float | None, paused: bool, tours: list[Tour]) -> None:
+    def __init__(self, watch: Watch, speed: float | None, paused: bool) -> None:
         super().__init__()
-        self.watched, self.report, self.tours = watch, Report(), tours
+        self.watched, self.report = watch, Report()
         self.engine = Engine(Controls(speed or speeds.natural_speed(watch.case.parameters), paused), self._receive)
         self.status, self.caption, self.dashboard = StatusBar(), Caption(), Dashboard()
         self.status.watched = watch
         self._drawn: Report | None = None
         self._is_due = False
-        self._tour_caption = ""
+        self.tour_caption = ""
         self._speed_before = speeds.natural_speed(watch.case.parameters)
         self._all_runs: AllRuns | None = None
 
@@ -79,8 +77,6 @@ class RunScreen(Screen[None]):
         self.dashboard.arrange_for(self.watched.case.parameters)
         self.engine.open(self.watched)
         self.call_after_refresh(self.engine.start)  # paint first: importing numba holds everything up
-        if self.tours:
-            self.run_worker(self._play_tours())
 
     def on_unmount(self) -> None:
         self.engine.stop()
@@ -125,10 +121,10 @@ class RunScreen(Screen[None]):
             status.state = (
                 "seeking" if report.seeking else "stopped" if is_over else "paused" if controls.paused else "running"
             )
-            text = self._tour_caption or narrate(frame)
+            text = self.tour_caption or narrate(frame)
         self.caption.text, self.caption.stressed = (
             text,
-            bool(self._tour_caption) or status.state in ("error", "stopped"),
+            bool(self.tour_caption) or status.state in ("error", "stopped"),
         )
         (self._waiting.resume if status.state == "loading" else self._waiting.pause)()
         status.redraw()
@@ -141,33 +137,33 @@ class RunScreen(Screen[None]):
         self.watched, self.report = watch, Report()
         self.dashboard.arrange_for(watch.case.parameters)
         self.engine.open(watch)
-        self._control(**controls)
+        self.control(**controls)
 
-    def _control(self, **changes: float) -> None:
+    def control(self, **changes: float) -> None:
         self.engine.control(**changes)
         self.redraw()
 
     def action_pause(self) -> None:
-        self._control(paused=not self.engine.controls.paused)
+        self.control(paused=not self.engine.controls.paused)
 
     def action_step(self, steps: int) -> None:
-        self._control(paused=True)
+        self.control(paused=True)
         self.engine.move(lambda step: step + steps)
 
     def action_rewind(self) -> None:
-        self._control(paused=True)
+        self.control(paused=True)
         self.engine.move(lambda step: step - max(1, step // 10))
 
     def action_faster(self) -> None:
-        self._control(speed=speeds.faster(self.engine.controls.speed))
+        self.control(speed=speeds.faster(self.engine.controls.speed))
 
     def action_slower(self) -> None:
-        self._control(speed=speeds.slower(self.engine.controls.speed))
+        self.control(speed=speeds.slower(self.engine.controls.speed))
 
     def action_flat_out(self) -> None:
         speed = self.engine.controls.speed
         self._speed_before = self._speed_before if math.isinf(speed) else speed
-        self._control(speed=self._speed_before if math.isinf(speed) else math.inf, paused=False)
+        self.control(speed=self._speed_before if math.isinf(speed) else math.inf, paused=False)
 
     def action_restart(self) -> None:
         self.open(self.watched)
@@ -189,10 +185,10 @@ class RunScreen(Screen[None]):
             )
 
     def action_choose_agent(self, steps: int) -> None:
-        self._control(agent=self.engine.controls.agent + steps)
+        self.control(agent=self.engine.controls.agent + steps)
 
     def on_panel_agent_chosen(self, message: Panel.AgentChosen) -> None:
-        self._control(agent=message.agent)
+        self.control(agent=message.agent)
 
     def action_panel(self, number: int) -> None:
         self.dashboard.pick(number)
@@ -235,9 +231,9 @@ class RunScreen(Screen[None]):
             elif edit and edit.step:
                 self.watched = edit.watch
                 self.engine.revise(edit.watch, edit.step)
-            self._control(paused=was_paused)
+            self.control(paused=was_paused)
 
-        self._control(paused=True)
+        self.control(paused=True)
         self.app.push_screen(EditScreen(self.watched, self.status.step), apply)
 
     def action_all_runs(self) -> None:
@@ -250,10 +246,10 @@ class RunScreen(Screen[None]):
                 self._all_runs.close()
             self._all_runs = AllRuns(self.watched.experiment)
             self._all_runs.cursor = self.watched.case.index, self.watched.run % self._all_runs.experiment.runs
-        self._control(paused=True)
+        self.control(paused=True)
         self.app.push_screen(
             AllRunsScreen(self._all_runs),
-            lambda watch: self._open_afresh(watch) if watch else self._control(paused=was_paused),
+            lambda watch: self._open_afresh(watch) if watch else self.control(paused=was_paused),
         )
 
     def action_save(self) -> None:
@@ -269,29 +265,3 @@ class RunScreen(Screen[None]):
                 )
         except (OSError, InputError) as error:
             self.notify(f"Could not save: {error}", severity="error", markup=False)
-
-    async def _play_tours(self) -> None:
-        for tour in self.tours:
-            self.open(tour.watch(), paused=False, halt_at=0, agent=0)
-            watch, step = self.watched, 0
-            for scene in tour.scenes:
-                await self._reach(watch, step)
-                if self.watched is not watch:  # the viewer has taken over
-                    self._tour_caption = ""
-                    self._control(halt_at=math.inf)
-                    return
-                self._tour_caption = scene.caption
-                self.dashboard.pick(scene.panel)
-                self._control(halt_at=scene.to, speed=(scene.to - step) / scene.seconds or self.engine.controls.speed)
-                await asyncio.sleep(scene.seconds)
-                step = scene.to
-            await self._reach(watch, step)
-        await self.live_app.action_quit()
-
-    async def _reach(self, watch: Watch, step: int) -> None:
-        while self.watched is watch:
-            if self.frame and (self.frame.snapshot.step >= step or self.frame.snapshot.finished):
-                return
-            if self.report.error:
-                self.app.exit(return_code=1, message=self.report.error)
-            await asyncio.sleep(0.02)
