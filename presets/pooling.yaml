@@ -6,6 +6,7 @@ model: signaling
 content: 5
 gamma: 1/n
 max_steps: 20_000
+watch: 1
 runs: 200
 criteria:
   stuck: expected_success < 0.8

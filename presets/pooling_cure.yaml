@@ -6,6 +6,7 @@ model: signaling
 content: 5
 gamma: 1/n
 max_steps: 6000
+watch: 1
 runs: 300
 cases:
   - {name: punished, changes: [{at: 3000, set: {beta: 1}}]}

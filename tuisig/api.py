@@ -35,7 +35,7 @@ def run(
     With `out`, it writes a results folder there, or carries on with the one that it finds.
     Without, it writes nothing. `progress` is called several times a second.
     """
-    experiment = _loaded(experiment)
+    experiment, out = _loaded(experiment), None if out is None else Path(out).expanduser()
     if jobs is not None and cluster:
         raise InputError("jobs has no effect on a cluster, whose workers have their own threads.")
     if jobs is not None and jobs < 1:
@@ -46,19 +46,19 @@ def run(
             store = Store()
             store.take_on(experiment)
         else:
-            store = stack.enter_context(folder.claim(Path(out), experiment))
+            store = stack.enter_context(folder.claim(out, experiment))
         pool = remote or stack.enter_context(workers.threads(jobs or workers.available_cores()))
         Runner(experiment, store, pool).run(progress)
         # The folder's own connection closes with its lock.
-        results = Results(experiment, store if out is None else folder.read_store(Path(out)))
+        results = Results(experiment, store if out is None else folder.read_store(out))
         if out is not None:
-            export(results, Path(out), report)
+            export(results, out, report)
     return results
 
 
 def read(results_folder: str | os.PathLike[str]) -> Results:
     """The runs that a results folder has so far."""
-    store = folder.read_store(Path(results_folder))
+    store = folder.read_store(Path(results_folder).expanduser())
     return Results(store.experiment(), store)
 
 

@@ -52,3 +52,13 @@ def test_users_text_stays_text(tmp_path):
     assert "$\\frac$" in figure and "<script>" not in figure and "_漢" in figure
     assert f"\n0,'{NASTY}," in (tmp_path / "runs.csv").read_text(encoding="utf-8")
     assert {path.parent for path in tmp_path.rglob("*.svg")} == {tmp_path / "figures"}
+
+
+def test_outdated_figures_go_and_the_users_stay(tmp_path):
+    tuisig.run(elg(record_runs=0, criteria={"a": "fitness > 1"}), out=tmp_path)
+    (tmp_path / "figures/mine.svg").touch()
+    tuisig.run(elg(record_runs=0), out=tmp_path)
+    assert {path.stem for path in (tmp_path / "figures").iterdir()} == {"distribution-fitness", "mine"}
+    tuisig.run(elg(record_runs=0, runs=2), out=tmp_path, report=False)
+    assert [path.name for path in (tmp_path / "figures").iterdir()] == ["mine.svg"]
+    assert not (tmp_path / "report.html").exists()

@@ -219,3 +219,18 @@ def test_every_preset_is_explained_and_survives_being_written_out(tmp_path, name
         experiment.notes,
         experiment.criteria,
     )
+
+
+def test_an_override_drops_the_keys_that_it_puts_out_of_use_but_no_mistake():
+    experiment = tuisig.load("small_worlds", network="complete")
+    assert len(experiment.cases) == 1 and "degree and rewire" in experiment.warnings[0]
+    for source, overrides in ({"model": "elg", "rewire": 0.3}, {"runs": 2}), ("elg_noise", {"rewire": 0.3}):
+        with pytest.raises(tuisig.InputError, match="rewire: has no effect"):
+            tuisig.load(source, **overrides)
+
+
+def test_cases_that_differ_or_agree_by_surprise_are_pointed_out():
+    experiment = signaling(sweep={"network": ["complete", "small_world"], "rewire": [0.1, 0.3]}, compare="utility")
+    assert [case.varied["agents"] for case in experiment.cases] == [3, 3, 100, 100]
+    assert experiment.copies == {1: 0} and len(experiment.warnings) == 2
+    assert 1 not in tuisig.run(experiment).tests["case"]

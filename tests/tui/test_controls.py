@@ -57,10 +57,10 @@ async def test_a_mid_run_edit_cures_pooling_and_the_saved_file_replays_it(cwd):
         await viewer.go_to(2500)
         await viewer.edit(gamma="0")
         await viewer.go_to(2000)
-        assert "pooling" in viewer.text and viewer.snapshot.measures["pooling"]
+        assert "Pooling: one word" in viewer.text and viewer.snapshot.measures["pooling"]
         await viewer.edit(beta="1")
         await viewer.go_to(5000)
-        assert "▲" in viewer.text and viewer.snapshot.measures["perfect"]
+        assert "Since play 2,000, beta is 1" in viewer.text and viewer.snapshot.measures["perfect"]
         await viewer.press("s", "s")
         on_screen = viewer.snapshot.measures
     assert sorted(path.name for path in cwd.iterdir()) == ["pooling-step-5000", "pooling-step-5000-2"]
@@ -75,9 +75,9 @@ def test_an_edit_lets_a_stopped_run_go_on_as_its_file_would():
     session = Session(watch_of("invention"))
     session.advance(10**6)
     stopped_at = session.step
-    session.revise(session.watch.changed({"alpha": 0, "beta": 5}, stopped_at))
+    session.revise(session.watch.changed({"gamma": 0}, stopped_at, has_stopped=True))
     session.advance(10**6)
-    assert session.step > stopped_at
+    assert session.step == 20_000 > stopped_at
     assert session.frame(0).snapshot.measures == measures_at(session.watch.experiment)
 
 

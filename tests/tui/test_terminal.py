@@ -23,6 +23,15 @@ def test_it_shows_a_language_emerging_and_restores_the_terminal(leave):
         assert terminal.exit_status() == 0 and LEAVE_SCREEN in terminal.output
 
 
+def test_keys_typed_ahead_of_the_form_reach_the_right_field():
+    with Terminal("live", "pooling", "--speed", "max") as terminal:
+        terminal.sees("Stopped")
+        terminal.send("e\x1b[B3\r")
+        terminal.sees("Stopped at play 40,000")
+        terminal.send(",")
+        terminal.sees("beta is 3")
+
+
 def test_the_first_start_says_that_it_compiles_and_can_be_quit(tmp_path):
     with Terminal(NUMBA_CACHE_DIR=str(tmp_path)) as terminal:
         terminal.sees("Compiling")

@@ -11,10 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from tuisig.analysis import style
-from tuisig.analysis.results import Results
+from tuisig.analysis.results import Band, Results
 from tuisig.analysis.wording import percent, short
-from tuisig.experiment.document import inline
-from tuisig.experiment.experiment import Case
+from tuisig.experiment.experiment import Case, brief
 
 T = TypeVar("T")
 
@@ -62,7 +61,7 @@ def _grouped(results: Results, *keys: str) -> dict[str, list[Case]]:
     per_named_case = math.prod(map(len, sweep.values()))
     groups: dict[Any, list[Case]] = {}
     for case in experiment.cases:
-        others = (inline(case.varied[key]) for key in sweep if key not in keys)
+        others = (repr(case.varied[key]) for key in sweep if key not in keys)
         groups.setdefault((case.index // per_named_case, *others), []).append(case)
     return {group[0].label_without(*keys) or str(i or ""): group for i, group in enumerate(groups.values())}
 
@@ -94,15 +93,18 @@ def trajectories(results: Results, measure: str) -> Drawing:
     limits = next(m for m in experiment.measures if m.name == measure).limits
     handles, top, count = {}, 0.0, 0
     for axes, (title, cases) in zip(panels, _spread(list(groups.items()), MOST_PANELS), strict=True):
-        ends = []
-        for index, case in enumerate(_spread(cases, MOST_LINES)):
-            if band := results.band(case, measure):
+        bands = [(case, results.band(case, measure)) for case in _spread(cases, MOST_LINES)]
+        ends = [band.steps[-1] for _, band in bands if band]
+        for index, (case, band) in enumerate(bands):
+            if band:
+                if case.parameters.stop != "never":
+                    end = min(max(ends), case.parameters.max_steps)
+                    band = Band(np.append(band.steps, end), *(np.append(values, values[-1]) for values in band[1:]))
                 look = style.line_style(index)
                 axes.fill_between(band.steps, band.low, band.high, color=look["color"], alpha=0.15, linewidth=0)
-                label = f"{key}={inline(case.varied[key])}" if key else case.label
+                label = f"{key}={brief(case.varied[key])}" if key else case.label
                 (handles[label],) = axes.plot(band.steps, band.median, **look)
                 top, count = max(top, min(limits(case.parameters)[1], 2 * band.high.max())), count + 1
-                ends.append(band.steps[-1])
                 for change in case.parameters.changes:
                     axes.axvline(change.at, color="#777777", linewidth=0.7, linestyle=":")
         if ends and max(ends) > 20 * min(ends):
@@ -113,7 +115,7 @@ def trajectories(results: Results, measure: str) -> Drawing:
         style.short_ticks(axes.xaxis)
     bottom = limits(experiment.cases[0].parameters)[0]
     is_bounded = math.isfinite(limits(experiment.cases[0].parameters)[1])
-    panels[0].set_ylim(bottom, 1.02 * top if is_bounded and top > bottom else None)
+    panels[0].set_ylim(bottom, 1.04 * top if is_bounded and top > bottom else None)
     style.label(figure, panels, _name("steps", results), _name(measure, results))
     style.legend(figure, handles)
     caption = "Median of the recorded runs, with a band between the quartiles. A stopped run keeps its last value."
@@ -168,7 +170,7 @@ def key_axis(axes: Axes, values: Sequence[Any]) -> list[float]:
         axes.set_xscale("log")
         axes.minorticks_off()
     ticks = _spread(list(zip(places, values, strict=True)), 10)
-    axes.set_xticks([place for place, _ in ticks], [style.wrapped(inline(value), 16) for _, value in ticks])
+    axes.set_xticks([place for place, _ in ticks], [style.wrapped(brief(value), 16) for _, value in ticks])
     return places
 
 
@@ -177,10 +179,14 @@ def _by_key(results: Results, column: str, key: str) -> Drawing:
     figure, (axes,) = style.panels(1)
     places = np.array(key_axis(axes, [case.varied[key] for case in groups[0][1]]))
     handles, every, any_bound = {}, [], False
+    is_ordered = any(isinstance(case.varied[key], int | float) for case in groups[0][1])
     for index, (label, cases) in enumerate(groups):
         estimates = [results.estimates(case)[column] for case in cases]
         rows = np.array([(e.mean, e.low, e.high, e.mean_is_lower_bound) for e in estimates])
-        handles[label] = style.means(axes, index, places, rows)
+        if is_ordered:
+            handles[label] = style.means(axes, index, places, rows)
+        else:  # side by side, and with no line
+            handles[label] = style.means(axes, index, places + 0.08 * (index - (len(groups) - 1) / 2), rows, False)
         every += [estimate.mean for estimate in estimates if estimate.count]
         any_bound |= any(estimate.mean_is_lower_bound for estimate in estimates)
     axes.set(xlabel=key, ylabel=_name(column, results))
@@ -204,7 +210,7 @@ def _heat_map(results: Results, column: str, row_key: str, column_key: str) -> D
         image = axes.imshow(values, "viridis", vmin=low, vmax=high, aspect="auto", origin="lower", interpolation="none")
         for axis, key, line in (axes.xaxis, column_key, cases[: shape[1]]), (axes.yaxis, row_key, cases[:: shape[1]]):
             ticks = _spread(range(len(line)), 10 if len(panels) == 1 else 5)
-            axis.set_ticks(ticks, [style.wrapped(inline(line[i].varied[key]), 14) for i in ticks])
+            axis.set_ticks(ticks, [style.wrapped(brief(line[i].varied[key]), 14) for i in ticks])
         axes.set_title(style.wrapped(title))
         axes.grid(False)
         for place, estimate in enumerate(grid if shape[1] * min(len(panels), 3) <= 12 and shape[0] <= 12 else []):

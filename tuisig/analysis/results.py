@@ -214,7 +214,7 @@ class Results:
     def _samples(self, column: str) -> Iterator[Sample]:
         for case in self.experiment.cases:
             columns = self.outcomes(case)
-            if len(columns[column]) and not np.isnan(columns[column][0]):
+            if case.index not in self.experiment.copies and len(columns[column]) and not np.isnan(columns[column][0]):
                 is_cut_off = column in CLOCKS and case.parameters.stop != "never"
                 capped = int((columns["converged"] == 0).sum()) * is_cut_off
                 yield Sample(case, columns["run"], columns[column].astype(float), capped)

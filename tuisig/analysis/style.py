@@ -71,10 +71,11 @@ def line_style(index: int) -> dict[str, Any]:
     return {"color": COLOURS[index % len(COLOURS)], "linestyle": DASHES[index % len(DASHES)]}
 
 
-def means(axes: Axes, index: int, places: Reals, estimates: Reals) -> Any:
+def means(axes: Axes, index: int, places: Reals, estimates: Reals, joined: bool = True) -> Any:
     """A line through rows of mean, low, high, and whether the mean is only a lower bound."""
     mean, low, high, bound = estimates[np.argsort(places)].T
     places, look = np.sort(places), line_style(index)
+    look["linestyle"] = look["linestyle"] if joined else ""
     error = np.where(bound, 0, np.nan_to_num([mean - low, high - mean])).clip(0)
     axes.plot(places[bound > 0], mean[bound > 0], MARKERS[index], color=look["color"], mfc="white", zorder=3)
     return axes.errorbar(places, mean, error, marker=MARKERS[index], capsize=2, elinewidth=0.9, **look)

@@ -30,6 +30,9 @@ def report(folder: Path) -> None:
     with resumable():
         export(results, folder)
     print_summary(results, folder)
+    copy = folder / "experiment.yaml"
+    if copy.is_file() and copy.read_bytes() != results.store.files()[copy.name]:
+        say(f"If edits to {copy} are not yet in this report, run: tuisig batch {copy} --out {folder}", "yellow")
 
 
 def dry_run(experiment: Experiment, folder: Path | None, jobs: int | None) -> None:

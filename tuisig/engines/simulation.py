@@ -22,11 +22,11 @@ class Simulation:
     """One run, the same to the bit as in a batch."""
 
     def __init__(self, case: Case, run: int = 0) -> None:
-        if not 0 <= run < 2**32:
+        if not 0 <= run < 2**32 or run != int(run):
             raise InputError(f"There is no run {run}; runs count from 0.")
         self.case = case
-        self.run = run
-        self.block = open_block(case, range(run, run + 1))
+        self.run = int(run)  # a row from pandas holds floats
+        self.block = open_block(case, range(self.run, self.run + 1))
 
     @property
     def step(self) -> int:
@@ -48,6 +48,9 @@ class Simulation:
 
     def snapshot(self, agents: Sequence[int] | None = None) -> Snapshot:
         """The measures, and the urns or matrices of the given agents or of all."""
+        population = self.case.parameters.population
+        if agents is not None and not all(0 <= agent < population for agent in agents):
+            raise InputError(f"The agents are 0 to {population - 1}; found {list(agents)}.")
         return self.block.snapshot(agents)
 
     def __repr__(self) -> str:

@@ -4,6 +4,7 @@ import itertools
 import math
 import reprlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -43,13 +44,13 @@ def validate(keys: type[K], values: dict[str, Any], blame: Blame) -> K:
 
 
 class Grid:
-    """Builds the cases, and sees to it that every key written has an effect on at least one."""
+    """Builds the cases, and notes the keys that have no effect on any."""
 
-    def __init__(self, document: Document, setup: Setup, overridden: set[str]) -> None:
+    def __init__(self, document: Document, setup: Setup, overridden: set[str], edge_files: dict[str, EdgeList]) -> None:
         self.document = document
         self.setup = setup
         self.overridden = overridden
-        self.edge_files: dict[str, EdgeList] = {}
+        self.edge_files = edge_files  # by the path as written; it adds those that it reads
         self._used: set[Place] = set()
         self._unused: dict[Place, str] = {}
         self.model = self._find_model()
@@ -61,10 +62,14 @@ class Grid:
             raise self.document.error(("sweep",), f"{count:,} cases are over the limit of {MOST_CASES:,}.")
         varied = list(dict.fromkeys([*(key for case in named for key in case if key != "name"), *sweep]))
         cases = tuple(self._case(index, *cell, varied) for index, cell in enumerate(self._cells()))
-        for place, reason in self._unused.items():
-            if place not in self._used:
-                raise self.document.error(place, f"has no effect here: {reason}.")
+        if "agents" not in varied and len({case.parameters.agents for case in cases}) > 1:  # it follows the network
+            return tuple(replace(case, varied=case.varied | {"agents": case.parameters.agents}) for case in cases)
         return cases
+
+    @property
+    def idle(self) -> dict[Place, str]:
+        """Keys that no case has used, each with the reason."""
+        return {place: reason for place, reason in self._unused.items() if place not in self._used}
 
     def _find_model(self) -> type[Parameters]:
         name = spelling(self.document.values.get("model"))
@@ -98,7 +103,7 @@ class Grid:
                 yield " ".join(printable(name).split()), top | own | swept, [*(() if name else own), *swept]
 
     def _axis(self, key: str, values: list[Any]) -> list[Entry]:
-        if len(set(map(repr, values))) < len(values):
+        if len({repr(plain(value)) for value in values}) < len(values):
             raise self.document.error(("sweep", key), "a value is swept twice. (Write 0.5 and 1000, with no comma.)")
         return [Entry(value, ("sweep", key)) for value in values]
 
@@ -121,9 +126,13 @@ class Grid:
         self._check(parameters, blame)
 
         def shown_value(key: str) -> Any:
-            if key in given and (key not in kept or key == "edges" or given[key] == ONE_OVER_N):
+            if key == "edges" and (edges := self.edge_files.get(given.get(key, ""))):
+                return edges.copy_name if key in kept or key in self.setup.sweep else None
+            if key in given and (key not in kept or given[key] == ONE_OVER_N):
                 return given[key] if key in kept or key in self.setup.sweep else None
-            return None if parameters.unmet_need(key) else plain(getattr(parameters, key))
+            value = plain(getattr(parameters, key))
+            # An empty cell would drop such a case from every grouping in pandas.
+            return None if parameters.unmet_need(key) else "none" if value is None else value
 
         values = {key: shown_value(key) for key in varied if key in self.model.about()}
         return Case(index, name, values, kept, tuple(shown), parameters, self.setup.seed)
@@ -140,8 +149,9 @@ class Grid:
         values = dict(given)
         if isinstance(path := values.get("edges"), str):
             if path not in self.edge_files:
+                taken = [edges.copy_name for edges in self.edge_files.values()]
                 try:
-                    self.edge_files[path] = read_edges(self.document.folder / Path(path).expanduser())
+                    self.edge_files[path] = read_edges(self.document.folder / Path(path).expanduser(), taken)
                 except InputError as error:
                     raise blame(("edges",), str(error)) from None
             values["edges"] = self.edge_files[path]

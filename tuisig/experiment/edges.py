@@ -5,7 +5,7 @@ import hashlib
 import io
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -21,10 +21,12 @@ MOST_BYTES = 100 * 10**6
 NUMBER = re.compile(r"[+-]?\d+(\.\d*)?([eE][+-]?\d{1,2})?")
 # Column titles for the two ends of a link, in lower case and without punctuation.
 HEADERS = (
-    *(("source", "target"), ("from", "to"), ("src", "dst"), ("ego", "alter"), ("sender", "receiver")),
+    *(("source", "target"), ("from", "to"), ("src", "dst"), ("ego", "alter"), ("sender", "receiver"), ("i", "j")),
     *((f"{stem}1", f"{stem}2") for stem in ("v", "x", "id", "node", "agent", "name", "person", "vertex")),
 )
 MISSING = ("", "NA", "#N/A")
+RESULT_NAMES = ("experiment.yaml", "runs.csv", "series.csv", "languages.csv", "summary.csv", "tests.csv")
+ONE_LINK = "Give one link a line, and put names with spaces in quotes."
 ADD_HEADER = "Start the file with a line that titles the two columns source and target."
 
 
@@ -41,7 +43,8 @@ class EdgeList:
     pairs: tuple[tuple[int, int], ...] = field(repr=False)
     path: Path = field(compare=False)
     data: bytes = field(compare=False, repr=False)
-    warning: str = field(compare=False, default="")
+    has_extra_data: bool = field(compare=False)
+    copy_name: str = field(compare=False)  # in results, where it must differ from all other files' names
 
     @cached_property
     def digest(self) -> str:
@@ -49,20 +52,31 @@ class EdgeList:
         return hashlib.sha256(repr(self.pairs).encode()).hexdigest()
 
     @cached_property
-    def bipartite(self) -> bool:
+    def structure(self) -> tuple[int, bool]:
+        """Its number of unconnected parts, and whether it is bipartite."""
         import networkx
 
-        return bool(networkx.is_bipartite(networkx.Graph(self.pairs)))
+        graph = networkx.Graph(self.pairs)
+        return networkx.number_connected_components(graph), networkx.is_bipartite(graph)
+
+    @property
+    def description(self) -> str:
+        """What was read, so that the user can see if it is not what they meant."""
+        parts = f" in {self.structure[0]:,} unconnected parts" * (self.structure[0] > 1)
+        extra = " Weights and other columns are not read." * self.has_extra_data
+        return f"{self.copy_name} has {len(self.names):,} agents and {len(self.pairs):,} links{parts}.{extra}"
 
 
-def read_edges(path: Path) -> EdgeList:
+def read_edges(path: Path, taken_names: Collection[str] = ()) -> EdgeList:
     data = read_bytes(path, MOST_BYTES)
     text = decode(data, path)
     rows, extra_data = _graphml(data, path) if "<graphml" in text[:4096] else _table(text, path)
     if not rows:
         raise InputError(f"{path}: the file has no links.")
     labels = {label for row in rows for label in row.cells}
-    key: Callable[[str], Decimal | str] = Decimal if all(map(NUMBER.fullmatch, labels)) else str
+    # 7, 7.0 and 7e+00 are one agent, but 1.1 and 1.10 are names.
+    are_counts = all(NUMBER.fullmatch(label) and float(label).is_integer() for label in labels)
+    key: Callable[[str], Decimal | str] = Decimal if are_counts else str
     names = sorted(set(map(key, labels)))
     place = {name: agent for agent, name in enumerate(names)}
     agents = {label: place[key(label)] for label in labels}
@@ -77,8 +91,13 @@ def read_edges(path: Path) -> EdgeList:
         tuple(sorted(pairs)),
         path,
         data,
-        f"{path.name}: all links count the same; weights and other columns are not read." * extra_data,
+        extra_data,
+        _free_name(printable(path.name), {*taken_names, *RESULT_NAMES}),
     )
+
+
+def _free_name(name: str, taken: Collection[str]) -> str:
+    return _free_name(f"other-{name}", taken) if name.lower() in map(str.lower, taken) else name
 
 
 def _graphml(data: bytes, path: Path) -> tuple[list[Row], bool]:
@@ -100,10 +119,13 @@ def _table(text: str, path: Path) -> tuple[list[Row], bool]:
         return [], False
     start, columns = _titled_columns(rows) or _untitled_columns(rows, path)
     links, extra_data = [], False
+    width = max(len(rows[start - 1].cells) if start else min(len(row.cells) for row in rows), max(columns) + 1)
     for line, cells in rows[start:]:
         ends = [cells[column] if column < len(cells) else "" for column in columns]
         if any(end in MISSING for end in ends):
             raise InputError(f"{path}, line {line}: a link needs two agents, but this has {' '.join(cells)!r}.")
+        if len(cells) > width and any(cells[width:]) and not any(cell.startswith("{") for cell in cells):
+            raise InputError(f"{path}, line {line}: this has more than the {width} columns of other lines. {ONE_LINK}")
         links.append(Row(line, ends))
         extra_data = extra_data or any(cells[max(columns) + 1 :])
     return links, extra_data
@@ -114,6 +136,8 @@ def _split(text: str, path: Path) -> list[Row]:
     for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
         # Comments, Excel's separator hint and networkx's empty attributes say nothing about links.
         line = re.sub(r"^\s*(#(?!N/A)|%|//|sep=).*|\s#\s.*|\{\}\s*$", "", line).replace("\xa0", " ").rstrip()
+        if printed := re.fullmatch(r"\s*\[?[(\[](.*?)[)\]]+,?", line):  # a tuple or list, as Python prints it
+            line = printed[1].replace("'", '"')
         if line.strip(",;| \t"):
             lines.append((number, line))
     # The separator is the one that most lines have outside quotes and networkx's attributes.
@@ -149,7 +173,10 @@ def _untitled_columns(rows: list[Row], path: Path) -> tuple[int, tuple[int, int]
         return 1, (1, 2)
     numbered = bool(below) and all(NUMBER.fullmatch(cell) for row in below for cell in row.cells[:2])
     has_header = numbered and not any(map(NUMBER.fullmatch, first[:2]))
-    if below and not numbered and len(first) > 1 and not _names_agents(first[:2], below):
+    if has_header and first[2:] and first[2].lower() not in ("", "weight", "w", "value", "count"):
+        raise InputError(f"{path}, line {line}: which two columns name the agents? {ADD_HEADER}")
+    counts = [str(len({cell for row in below for cell in row.cells[:2]})), str(len(below))]
+    if below and not has_header and first[1:] and (first == counts or not _names_agents(first[:2], below)):
         raise InputError(f"{path}, line {line}: is {' '.join(first)!r} a header or a link? {ADD_HEADER}")
     links = rows[has_header:]
     for line, cells in links:

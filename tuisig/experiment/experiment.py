@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,6 +24,11 @@ def plain(value: Any) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return str(value.path) if isinstance(value, EdgeList) else value
+
+
+def brief(value: Any) -> str:
+    """A value for a label, without the tail that 1/3 or 0.1 + 0.2 has."""
+    return re.sub(r"\d+\.\d{9,}(e-\d+)?", lambda number: f"{float(number[0]):.6g}", inline(value))
 
 
 def _digest(value: Any) -> str:
@@ -50,7 +56,7 @@ class Case:
         return self.label_without() or ("defaults" if self.varied else "all runs")
 
     def label_without(self, *keys: str) -> str:
-        values = (f"{key}={inline(self.varied[key])}" for key in self.shown if key not in keys)
+        values = (f"{key}={brief(self.varied[key])}" for key in self.shown if key not in keys)
         return ", ".join(filter(None, [self.name, *values]))
 
     @cached_property
@@ -71,6 +77,7 @@ class Experiment:
     cases: tuple[Case, ...]
     criteria: tuple[Criterion, ...]
     edge_files: dict[str, EdgeList]  # by the path as written
+    dropped: tuple[str, ...] = ()  # keys that overrides have put out of use
 
     @property
     def title(self) -> str:
@@ -88,7 +95,7 @@ class Experiment:
     def varied_keys(self) -> list[str]:
         return list(self.cases[0].varied)
 
-    @cached_property
+    @property
     def measures(self) -> tuple[Measure, ...]:
         """Those that apply to any case."""
         every = self.cases[0].parameters.all_measures
@@ -100,7 +107,24 @@ class Experiment:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return list(dict.fromkeys(warning for case in self.cases for warning in case.parameters.warnings()))
+        found = [warning for case in self.cases for warning in case.parameters.warnings()]
+        if self.dropped:
+            found.append(f"With these settings, {' and '.join(self.dropped)} would have no effect, and is left out.")
+        if "agents" in self.varied_keys and not any("agents" in case.given for case in self.cases):
+            found.append("The cases differ in their number of agents, which follows the network unless it is set.")
+        for copy, original in list(self.copies.items())[:1]:
+            labels = self.cases[copy].label, self.cases[original].label
+            found.append(
+                f"Some cases repeat others, and are left out of tests: {labels[0]} is the same as {labels[1]}."
+            )
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def copies(self) -> dict[int, int]:
+        """The cases whose runs are those of an earlier case, each with that case."""
+        first: dict[str, int] = {}
+        originals = {case.index: first.setdefault(_digest(case.parameters.values()), case.index) for case in self.cases}
+        return {index: original for index, original in originals.items() if index != original}
 
     @cached_property
     def fingerprint(self) -> str:

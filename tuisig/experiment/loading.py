@@ -1,43 +1,64 @@
 """Turns a preset's name, a path or a dict into an experiment."""
 
+import copy
+import functools
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from tuisig.errors import InputError
-from tuisig.experiment.cases import Grid, validate
+from tuisig.experiment.cases import Blame, Grid, validate
 from tuisig.experiment.document import Document, Place, from_python, read_document
+from tuisig.experiment.edges import EdgeList
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.keys import spelling, suggestion
 from tuisig.experiment.presets import preset_paths
 from tuisig.experiment.setup import Criterion, Setup
 
 MOST_POINTS = 5_000_000
+NO_EFFECT = "has no effect here"
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Experiment
 
 
 def load(source: Source, /, **overrides: Any) -> Experiment:
     """Validates an experiment. An override beats a case, and replaces a sweep over its key."""
-    name, document = _open(source)
+    name, written = _open(source)
     overrides = from_python(overrides)
     if isinstance(overrides.get("edges"), str):  # typed by the user, so relative to where they are
         overrides["edges"] = str(Path(overrides["edges"]).expanduser().absolute())
-    document.values = _override(document.values, overrides)
+    edge_files = dict(source.edge_files) if isinstance(source, Experiment) else {}
+    document = replace(written, values=_override(written.values, overrides))
+    experiment, idle = _build(name, document, set(overrides), edge_files)
+    if not idle:
+        return experiment
 
+    # A key that an override has put out of use, such as `rewire` under another network, is no mistake.
+    mistakes = idle
+    with suppress(InputError):
+        mistakes = _build(name, written, set(), edge_files)[1] if overrides else idle
+    values: Any = copy.deepcopy(document.values)
+    for place, reason in idle.items():
+        if place in mistakes or place[0] == "overrides" or "changes" in place:
+            raise document.error(place, f"{NO_EFFECT}: {reason}.")
+        del functools.reduce(lambda within, part: within[part], place[:-1], values)[place[-1]]
+    experiment = _build(name, replace(document, values=values), set(overrides), edge_files)[0]
+    return replace(experiment, dropped=tuple(dict.fromkeys(str(place[-1]) for place in idle)))
+
+
+def _build(
+    name: str, document: Document, overridden: set[str], edge_files: dict[str, EdgeList]
+) -> tuple[Experiment, dict[Place, str]]:
     def blame(place: Place, message: str) -> InputError:
-        if place[0] not in overrides:
-            return document.error(place, message)
-        return document.error(("overrides", *place), message)
+        return document.error(("overrides", *place) if place[0] in overridden else place, message)
 
     setup = validate(Setup, {k: v for k, v in document.values.items() if k in Setup.about()}, blame)
     if setup.record_every and not setup.record_runs:
-        raise blame(("record_every",), "has no effect here: record_runs is 0.")
-    grid = Grid(document, setup, set(overrides))
-    if isinstance(source, Experiment):
-        grid.edge_files |= source.edge_files
+        raise blame(("record_every",), f"{NO_EFFECT}: record_runs is 0.")
+    grid = Grid(document, setup, overridden, edge_files)
     cases = grid.cases()
     longest = max(case.parameters.max_steps for case in cases)
     if setup.record_every and longest // setup.record_every > MOST_POINTS:
@@ -45,9 +66,13 @@ def load(source: Source, /, **overrides: Any) -> Experiment:
             ("record_every",), f"a series of {longest:,} steps would be over the limit of {MOST_POINTS:,} points."
         )
     used = {case.given.get("edges") for case in cases}
-    edge_files = {path: edges for path, edges in grid.edge_files.items() if path in used}
-    experiment = Experiment(name, document.values, setup, cases, (), edge_files)
+    used_files = {path: edges for path, edges in edge_files.items() if path in used}
+    return _with_columns(Experiment(name, document.values, setup, cases, (), used_files), blame), grid.idle
 
+
+def _with_columns(experiment: Experiment, blame: Blame) -> Experiment:
+    """Checks the criteria and `compare`, which depend on the measures that the cases have."""
+    setup = experiment.setup
     columns = ["steps", "converged", *(measure.name for measure in experiment.measures)]
 
     def check_column(column: str, place: Place, known: list[str]) -> None:

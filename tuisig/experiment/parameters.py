@@ -191,8 +191,8 @@ class Parameters(Keys):
         return self.agents * self.agent_bytes + self.links * link_bytes
 
     def warnings(self) -> list[str]:
-        """What is allowed, but likely to surprise."""
-        return [self.edges.warning] if self.edges and self.edges.warning else []
+        """What is allowed, but may surprise."""
+        return [self.edges.description] if self.edges else []
 
     def check(self) -> None:
         """Raises a `Conflict` for a combination with no meaning."""

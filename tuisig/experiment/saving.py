@@ -10,10 +10,7 @@ from tuisig.experiment.setup import Setup
 
 def experiment_files(experiment: Experiment, comments: Sequence[str] = ()) -> dict[str, bytes]:
     """By file name: `experiment.yaml`, with the defaults that apply written out, and its edge files."""
-    copies = {
-        path: f"edges{number or ''}{edges.path.suffix}"
-        for number, (path, edges) in enumerate(experiment.edge_files.items())
-    }
+    copies = {path: edges.copy_name for path, edges in experiment.edge_files.items()}
 
     def with_copies(entries: dict[str, Any]) -> dict[str, Any]:
         if "edges" not in entries:

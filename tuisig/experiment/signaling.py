@@ -242,7 +242,7 @@ class Signaling(Parameters):
 
     def _is_bipartite(self) -> bool:
         if self.edges:
-            return self.edges.bipartite
+            return self.edges.structure[1]
         match self.network:
             case "lattice" | "ring":
                 return self.degree == (4 if self.network == "lattice" else 2) and self.agents % 2 == 0

@@ -44,7 +44,8 @@ RUN_ACTIONS = (
 
 
 def bindings(actions: tuple[Action, ...]) -> list[BindingType]:
-    return [Binding(action.keys, action.action, action.title) for action in actions]
+    # With priority a key takes effect before the next one is routed, so fast typing keeps its order.
+    return [Binding(action.keys, action.action, action.title, priority=True) for action in actions]
 
 
 class Hints(Static):

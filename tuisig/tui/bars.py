@@ -8,11 +8,13 @@ from tuisig.tui.canvas import BOLD, Canvas, Drawn
 from tuisig.tui.watch import Watch
 
 
-def write_title(canvas: Canvas, title: str, detail: str, end: int) -> None:
+def write_title(canvas: Canvas, title: str, detail: str, end: int, needs_detail: bool = False) -> None:
     look = canvas.look
     x = canvas.text(0, 0, " tuisig ", look.background + BOLD, look.accent) + 1
-    x = canvas.text(x, 0, " ".join(title.split()), look.text + BOLD, room=end - x - 2)
-    if end - x - 4 >= min(len(detail), 24):
+    room = end - x - 2
+    title_room = max(room - len(detail) - 2, room // 3) if needs_detail else room
+    x = canvas.text(x, 0, " ".join(title.split()), look.text + BOLD, room=title_room)
+    if needs_detail or end - x - 4 >= len(detail):
         canvas.text(x + 2, 0, detail, look.dim, room=end - x - 4)
 
 
@@ -36,9 +38,7 @@ class StatusBar(Drawn):
         x = canvas.right(x - 2, 0, f"seed {case.seed}" + f" run {self.watched.run}" * (self.watched.run > 0), look.dim)
         is_alone = len(experiment.cases) == 1
         detail = counted(case.parameters.agents, "agent") if is_alone else case.label
-        # Where only one fits, the case says more than the title.
-        is_tight = not is_alone and x < len(experiment.title) + len(detail) + 14
-        write_title(canvas, detail if is_tight else experiment.title, experiment.title if is_tight else detail, x)
+        write_title(canvas, experiment.title, detail, x, needs_detail=not is_alone)
 
 
 class Caption(Drawn):

@@ -72,7 +72,7 @@ def time_axis(canvas: Canvas, x: int, y: int, width: int, end: float, marks: Seq
     look = canvas.look
     canvas.text(x, y, "─" * width, look.faint)
     canvas.text(x, y, "0", look.dim)
-    if width > 30:
+    if width > 30 and all(abs(mark / end - 0.5) * width > 4 for mark in marks):
         canvas.text(x + width // 2 - 2, y, f" {short(end / 2)} ", look.dim)
     canvas.right(x + width, y, f" {short(end)}", look.dim)
     for mark in (mark for mark in marks if mark <= end):
@@ -115,7 +115,7 @@ def bar(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]) -
         if end > start:
             for y in range(box.y, box.bottom):
                 canvas.text(box.x + start, y, stripe.glyph * (end - start), stripe.colour)
-            if stripe.name and end - start >= len(stripe.name):
+            if stripe.name and end - start >= len(stripe.name) + (len(stripes) > 1):
                 _name(canvas, box.x + (start + end - len(stripe.name)) // 2, box.y + (box.height - 1) // 2, stripe)
 
 

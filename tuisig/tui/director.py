@@ -13,7 +13,7 @@ async def play_tours(screen: RunScreen, tours: Sequence[Tour]) -> None:
     """Quits at the end, unless the viewer has taken over by opening or editing a run."""
     for tour in tours:
         watch, step = tour.watch(), 0
-        screen.tour_caption = ""
+        screen.tour_caption = tour.scenes[0].caption
         screen.open(watch, paused=False, halt_at=0, agent=0)
         await _reach(screen, watch, 0)
         for scene in tour.scenes:

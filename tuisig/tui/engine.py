@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 FRAME_SECONDS = 1 / 25
 FRAME_SHARE = 0.08  # the most of its time that the engine spends on frames
+RELOGGED_STEPS = 12  # before the step that a rewind goes to
 MOST_LOGGED_SPEED = 50  # up to here, every step is logged
 
 
@@ -90,7 +91,7 @@ class Engine:
         if session := self._session:
             self._sought = max(0, where(session.step if self._sought is None else self._sought))
             if self._sought < session.step:
-                session.fall_back(self._sought)
+                session.fall_back(max(0, self._sought - RELOGGED_STEPS))
             self._work(session)
 
     def _revise(self, watch: Watch, step: int) -> None:
@@ -142,10 +143,10 @@ class Engine:
     def _work(self, session: "Session") -> None:
         """One slice."""
         if self._sought is not None:
-            if self._sought - session.step == 1:
+            if self._sought - session.step > RELOGGED_STEPS:
+                self._pace.advance(session, self._sought - session.step - RELOGGED_STEPS)
+            while 0 < self._sought - session.step <= RELOGGED_STEPS and not session.finished:
                 session.step_and_log()
-            elif self._sought > session.step:
-                self._pace.advance(session, self._sought - session.step)
             if session.step >= self._sought or session.finished:
                 self._sought = None
                 self._restart_clock()

@@ -4,6 +4,7 @@ from tuisig.analysis.wording import counted
 from tuisig.engines.snapshots import SignalingSnapshot
 from tuisig.engines.words import word_name
 from tuisig.experiment.elg import Elg
+from tuisig.experiment.experiment import brief, plain
 from tuisig.tui.frame import Frame
 
 STOPS = {
@@ -17,22 +18,30 @@ MOST_QUOTED_WORDS = 6
 
 
 def narrate(frame: Frame) -> str:
-    snapshot, p = frame.snapshot, frame.snapshot.parameters
+    snapshot, p, measures = frame.snapshot, frame.snapshot.parameters, frame.snapshot.measures
     if snapshot.finished:
         why = STOPS[p.stop] if snapshot.converged else "the run has reached max_steps"
         return f"Stopped at {p.step_name} {snapshot.step:,}: {why}. {_outcome(frame)}"
     if isinstance(p, Elg):
-        return (
-            f"Students copy their teachers' names for things{', with errors' * (p.p_mutation > 0)}. "
-            "Fitness is how many things get across: "
-            f"{snapshot.measures['fitness']:.1f} of {p.optimum}."
-        )
-    assert isinstance(snapshot, SignalingSnapshot)
-    states, words = snapshot.languages.shape[1], counted(len(snapshot.words), "word")
-    return (
-        f"One agent sees one of {counted(states, 'state')} and says a word; another must guess the state. "
-        f"With {words}, {snapshot.measures['expected_success']:.0%} of plays succeed."
-    )
+        setting = f"Students copy their teachers' names for things{', with errors' * (p.p_mutation > 0)}."
+        state = f"Fitness is how many things get across: {measures['fitness']:.1f} of {p.optimum}."
+    else:
+        assert isinstance(snapshot, SignalingSnapshot)
+        states = counted(snapshot.languages.shape[1], "state")
+        setting = f"One agent sees one of {states} and says a word; another must guess the state."
+        if 2 * measures["pooling"] >= p.population:
+            setting = "Pooling: one word has come to cover several states, so its hearers must guess."
+        state = f"With {counted(len(snapshot.words), 'word')}, {measures['expected_success']:.0%} of plays succeed."
+    return f"{_last_change(frame) or setting} {state}"
+
+
+def _last_change(frame: Frame) -> str:
+    p = frame.watch.case.parameters
+    past = sorted((change for change in p.changes if change.at <= frame.snapshot.step), key=lambda change: change.at)
+    if not past:
+        return ""
+    values = " and ".join(f"{key} is {brief(plain(value))}" for key, value in past[-1].set.items())
+    return f"▲ Since {p.step_name} {past[-1].at:,}, {values}."
 
 
 def _outcome(frame: Frame) -> str:
@@ -49,4 +58,6 @@ def _outcome(frame: Frame) -> str:
     words += "…" * (len(language) > MOST_QUOTED_WORDS)
     if speakers == agents:
         return f"They say {words.replace('?', 'nothing')}. {score}"
-    return f"{counted(kinds, 'language')}; the largest has {speakers:,} of {agents:,} agents. {score}"
+    if kinds == 1:
+        return f"{speakers:,} of {agents:,} agents share a language. {score}"
+    return f"{kinds:,} languages; the largest has {speakers:,} of {agents:,} agents. {score}"

@@ -61,6 +61,7 @@ noise:
 
 contact:
   preset: contact
+  set: {cases: [], changes: [{at: 10_000, set: {bridges: 30}}]}
   scenes:
     - caption: Two islands of ten agents, with no way across. Each invents its own language.
       to: 9999
@@ -84,7 +85,7 @@ contact:
 
 pooling:
   preset: pooling_cure
-  set: {watch: 1, max_steps: 4000}
+  set: {max_steps: 4000, cases: [], changes: [{at: 3000, set: {beta: 1}}]}
   scenes:
     - caption: These agents have three fixed words, and commit quickly to whatever works.
       to: 500

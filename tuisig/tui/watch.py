@@ -5,7 +5,7 @@ from typing import Any
 
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Case, Experiment
-from tuisig.experiment.loading import load
+from tuisig.experiment.loading import NO_EFFECT, load
 
 SETUP_FIELDS = ("seed", "runs")  # that the edit form offers beside the parameters
 DEFAULT = object()  # as the value of an edit: back to the key's default
@@ -25,14 +25,16 @@ class Watch:
     def applies_mid_run(self, key: str) -> bool:
         return key not in SETUP_FIELDS and self.case.parameters.may_change(key)
 
-    def changed(self, edits: dict[str, Any], step: int) -> "Watch":
+    def changed(self, edits: dict[str, Any], step: int, has_stopped: bool = False) -> "Watch":
         """The same run up to a step, and edited from there on. Later edits made on screen are dropped."""
         p = self.case.parameters
         written, live = self._changes()
         now = {key: p.default(key) if value is DEFAULT else value for key, value in edits.items()}
         earlier: dict[str, Any] = next((change["set"] for change in live if change["at"] == step), {})
         live = [*(change for change in live if change["at"] < step), {"at": step, "set": earlier | now}]
-        longer = {"max_steps": 2 * step} if step >= p.max_steps else {}
+        longer: dict[str, Any] = {"max_steps": 2 * step} if step >= p.max_steps else {}
+        if has_stopped:  # or it would stop again at once
+            longer["stop"] = "never"
         return self._alone(self.case.given | longer | {"changes": written + live}, edits, len(live))
 
     def restarted_with(self, edits: dict[str, Any]) -> "Watch":
@@ -62,7 +64,7 @@ class Watch:
                 experiment = load(replace(self.experiment, written=values))
             except InputError as error:
                 stale = "criteria" if error.key in setup.criteria else error.key
-                if stale in edits or stale not in values or not (stale == "criteria" or "has no effect" in str(error)):
+                if stale in edits or stale not in values or not (stale == "criteria" or NO_EFFECT in str(error)):
                     raise InputError(str(error).removeprefix(f"{self.experiment.name}: "), error.key) from None
                 del values[stale]
             else:

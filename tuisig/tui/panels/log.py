@@ -12,7 +12,7 @@ MOST_NAMED_TEACHERS = 4
 class LogPanel(Panel):
     def labels(self, frame: Frame) -> tuple[str, str]:
         steps = [step for step, _ in frame.events[-2:]]
-        return "a sample; slow down for all" * (len(steps) == 2 and steps[1] - steps[0] > 1), ""
+        return "a sample" * (len(steps) == 2 and steps[1] - steps[0] > 1), ""
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
         events = frame.events[-canvas.height :]
@@ -55,14 +55,15 @@ def _write_play(canvas: Canvas, frame: Frame, x: int, y: int, play: Play, ink: i
     x = canvas.text(
         x,
         y,
-        f"{sender} sees {play.state + 1}, {verb} " if canvas.width - x >= 38 else f"{sender}: {play.state + 1} ",
+        f"{sender} sees {play.state + 1}, {verb} " if canvas.width - x >= 40 else f"{sender}: {play.state + 1} ",
         ink,
     )
     x = canvas.text(x, y, "a word", ink) if play.said == NO_WORD else write_word(canvas, frame, x, y, play.said)
     x = canvas.text(x, y, f" → {receiver} ", ink)
     if play.heard != play.said:
         x = write_word(canvas, frame, canvas.text(x, y, "hears " * is_roomy, ink), y, play.heard) + 1
-    x = canvas.text(x, y, f"{'picks' if play.known else 'guesses'} {play.action + 1}", ink)
+    verb = ("picks " if play.known else "guesses ") * (canvas.width - x >= 10)
+    x = canvas.text(x, y, f"{verb}{play.action + 1}", ink)
     if is_roomy and not play.known:
         kept = "both keep the new word" if play.invented else f"{receiver} adopts the word"
         canvas.text(

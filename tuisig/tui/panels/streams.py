@@ -32,7 +32,7 @@ class StreamPanel(Panel):
         leaders = set(sorted(peaks, key=peaks.__getitem__)[-MOST_STRIPES:])
         keys = sorted(cast(set[int], leaders))  # words by age, or languages alike side by side
         stripes = {key: stripe for key in keys if (stripe := self.stripe(canvas, frame, key))}
-        rows = {key: row for row, key in enumerate(stripes)}
+        rows: dict[Hashable, int] = {key: row for row, key in enumerate(stripes)}
         shares = np.zeros((len(rows) + 2, len(points)))
         for column, point in enumerate(points):
             shares[[rows.get(key, -2) for key in point.shares], column] = list(point.shares.values())

@@ -147,7 +147,8 @@ class Runs(_Part):
         inside = (view.outcomes["run"] >= first) & (view.outcomes["run"] < first + len(values))
         values[view.outcomes["run"][inside] - first] = view.outcomes[column][inside]
         value, (bottom, top) = values[chosen - first], self.owner.limits(column)
-        self.title(f"run {chosen}: " + ("not finished" if math.isnan(value) else f"{column} {number(value)}"))
+        text = ("yes" if value else "no") if self.runs.overview.kinds[column] == "flag" else number(value)
+        self.title(f"run {chosen} · " + ("not finished" if math.isnan(value) else f"{column}: {text}"))
         wide = min(4, canvas.width // len(values))
         shares = ((values - bottom) / (top - bottom)).repeat(wide) * (
             np.arange(len(values) * wide) % wide < max(wide - 1, 1)

@@ -4,6 +4,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -15,7 +16,7 @@ from tuisig.experiment.document import inline, parse_value
 from tuisig.experiment.experiment import plain
 from tuisig.experiment.keys import Keys
 from tuisig.experiment.setup import Setup
-from tuisig.experiment.signaling import ONE_OVER_N
+from tuisig.experiment.signaling import ONE_OVER_N, Signaling
 from tuisig.tui.watch import DEFAULT, SETUP_FIELDS, Watch
 
 
@@ -31,17 +32,17 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
 class EditScreen(ModalScreen[Edit | None]):
     BINDINGS: ClassVar = [
         ("escape", "dismiss", "cancel"),
-        ("down", "app.focus_next", "next"),
-        ("up", "app.focus_previous", "previous"),
+        Binding("down,tab", "app.focus_next", priority=True),
+        Binding("up,shift+tab", "app.focus_previous", priority=True),
     ]
 
-    def __init__(self, watch: Watch, step: int) -> None:
+    def __init__(self, watch: Watch, step: int, has_stopped: bool) -> None:
         super().__init__()
-        self._watch, self._step = watch, step
+        self._watch, self._step, self._has_stopped = watch, step, has_stopped
         p = self._parameters = watch.case.parameters.at(step)
         values = {key: plain(value) for key, value in p.values().items() if key != "model"}
         values |= {"changes": watch.case.given.get("changes", []), "edges": watch.case.given.get("edges")}
-        if watch.case.given.get("gamma") == ONE_OVER_N and values["gamma"] == watch.case.parameters.values()["gamma"]:
+        if isinstance(p, Signaling) and p.gamma == 1 / p.states and watch.case.given.get("gamma") != p.gamma:
             values["gamma"] = ONE_OVER_N
         values |= {key: getattr(watch.experiment.setup, key) for key in SETUP_FIELDS}
         self._shown = {
@@ -73,6 +74,9 @@ class EditScreen(ModalScreen[Edit | None]):
                             yield Input(self._shown[key], "none", id=key, compact=True, suggester=suggester)
             yield Static(id="explanation")
 
+    def on_mount(self) -> None:
+        self.set_focus(self.query(Input).first())
+
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         key = event.widget.id or ""
         keys = self._keys(key)
@@ -103,5 +107,5 @@ class EditScreen(ModalScreen[Edit | None]):
         if not edits:
             return None
         if self._step and all(map(self._watch.applies_mid_run, edits)):
-            return Edit(self._watch.changed(edits, self._step), self._step)
+            return Edit(self._watch.changed(edits, self._step, self._has_stopped), self._step)
         return Edit(self._watch.restarted_with(edits), None)

@@ -115,9 +115,9 @@ class RunScreen(Screen[None]):
             status.state, text = "error", f"The engine failed. {report.error} Press r to try again."
         elif frame is None:
             is_compiling = is_slow or not self.live_app.has_compiled
-            status.state, text = "loading", COMPILING if is_compiling else "Starting the engine."
+            status.state, text = "loading", COMPILING if is_compiling else self.tour_caption or "Starting the engine."
         else:
-            is_over = frame.snapshot.finished
+            self.live_app.has_compiled, is_over = True, frame.snapshot.finished
             status.state = (
                 "seeking" if report.seeking else "stopped" if is_over else "paused" if controls.paused else "running"
             )
@@ -174,7 +174,7 @@ class RunScreen(Screen[None]):
     def action_next_case(self) -> None:
         experiment = self.watched.experiment
         if len(experiment.cases) == 1:
-            self.notify("This experiment has only one case.")
+            self.notify("There is no other case. After an edit, p opens the whole preset again.")
         else:
             self.open(
                 Watch(
@@ -211,7 +211,7 @@ class RunScreen(Screen[None]):
         def chosen(name: str | None) -> None:
             if name:
                 experiment = load(preset_paths()[name])
-                self._open_afresh(Watch(experiment, experiment.cases[0]))
+                self._open_afresh(Watch(experiment, experiment.cases[0], experiment.setup.watch))
 
         self.app.push_screen(PresetsScreen(self.watched.experiment.name), chosen)
 
@@ -219,7 +219,7 @@ class RunScreen(Screen[None]):
         self.open(watch, speed=speeds.natural_speed(watch.case.parameters), paused=False, agent=0)
         self.live_app.warn(watch.experiment)
 
-    def action_edit(self) -> None:
+    async def action_edit(self) -> None:
         from tuisig.tui.screens.edit import EditScreen
 
         was_paused = self.engine.controls.paused
@@ -234,7 +234,9 @@ class RunScreen(Screen[None]):
             self.control(paused=was_paused)
 
         self.control(paused=True)
-        self.app.push_screen(EditScreen(self.watched, self.status.step), apply)
+        has_stopped = bool(self.frame and self.frame.snapshot.converged)
+        # Waiting for the form keeps the keys that follow from getting ahead of it.
+        await self.app.push_screen(EditScreen(self.watched, self.status.step, has_stopped), apply)
 
     def action_all_runs(self) -> None:
         from tuisig.tui.all_runs import AllRuns
