@@ -173,5 +173,5 @@ class Engine:
             cost = time.thread_time() - cost
             # Counted from when this frame was due, or the wait for a slice to end would slow every frame.
             late = min(started - self._frame_due, FRAME_SECONDS / 2) if self._frame_due else 0
-            self._frame_due = started - max(late, 0) + max(FRAME_SECONDS, cost / FRAME_SHARE)
+            self._frame_due = started - max(late, 0) + min(max(FRAME_SECONDS, cost / FRAME_SHARE), 1 + cost)
             self._deliver(Report(frame, self._rate, self._sought is not None))
