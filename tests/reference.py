@@ -1,12 +1,19 @@
-"""Writes the tables in the docs that follow from the code: python -m tests.reference"""
+"""Writes the tables in the docs that follow from the code: python -m tests.reference [CLAIMS.csv]
 
+Given the claims.csv of `tuisig reproduce --full`, it writes the table of replications too.
+"""
+
+import csv
+import itertools
 import re
+import sys
 from pathlib import Path
 
 from tuisig.experiment.cases import MODELS
 from tuisig.experiment.document import inline
 from tuisig.experiment.experiment import plain
 from tuisig.experiment.setup import Setup
+from tuisig.replication.claims import published_results
 from tuisig.tui import dashboard
 from tuisig.tui.actions import RUN_ACTIONS
 from tuisig.tui.panels.base import Panel
@@ -42,11 +49,30 @@ def sections():
     return found
 
 
-def refreshed(page):
-    pattern = r"(<!-- ([a-z ]+) -->\n).*?(<!-- end -->)"
-    return re.sub(pattern, lambda match: match[1] + sections()[match[2]] + match[3], page, flags=re.DOTALL)
+def claims_tables(path):
+    text = ""
+    for name, lines in itertools.groupby(
+        csv.DictReader(path.read_text(encoding="utf-8").splitlines()), lambda row: row["result"]
+    ):
+        rows = []
+        for (reading, claim, verdict), values in itertools.groupby(
+            lines, lambda row: (row["reading"], row["claim"], row["verdict"])
+        ):
+            cells = zip(*((row["at"], row["published"], row["ours"].lstrip("'")) for row in values), strict=True)
+            rows.append([claim + f" ({reading})" * bool(reading), *map("<br>".join, cells), verdict])
+        text += f"\n### {published_results()[name].title}\n\n" + table(
+            ["claim", "at", "published", "ours", "verdict"], rows
+        )
+    return text + "\n"
+
+
+def refreshed(page, **more):
+    found = sections() | more
+    pattern = r"(<!-- ([a-z ]+) -->\n)(.*?)(<!-- end -->)"
+    return re.sub(pattern, lambda match: match[1] + found.get(match[2], match[3]) + match[4], page, flags=re.DOTALL)
 
 
 if __name__ == "__main__":
+    more = {"claims": claims_tables(Path(sys.argv[1]))} if sys.argv[1:] else {}
     for path in DOCS.glob("*.md"):
-        path.write_text(refreshed(path.read_text(encoding="utf-8")), encoding="utf-8")
+        path.write_text(refreshed(path.read_text(encoding="utf-8"), **more), encoding="utf-8")

@@ -12,6 +12,9 @@ import psutil
 import tuisig
 from tests.benchmarks.timing import head, row
 from tests.terminal import QUESTION, Terminal
+from tuisig.engines.pace import Pace
+from tuisig.tui.session import Session
+from tuisig.tui.watch import Watch
 
 SIZE = (120, 40)
 ENDLESS = {"stop": "never", "max_steps": 10**14}
@@ -111,6 +114,18 @@ def keys_and_rest():
         row("quit", f"{time.monotonic() - started:.2f} s", "0.5 s")
 
 
+def rewinding():
+    experiment = tuisig.load("elg_noise", **ENDLESS)
+    session, pace, deadline = Session(Watch(experiment, experiment.cases[0])), Pace(), time.monotonic() + 10
+    while time.monotonic() < deadline:
+        pace.advance(session, 10**9)
+    for name, step in ("one step back", session.step - 1), ("a tenth back", session.step * 9 // 10):
+        started = time.monotonic()
+        session.fall_back(step)
+        session.advance(step - session.step)
+        row(f"{name}, after 10 s flat out", f"{1000 * (time.monotonic() - started):.0f} ms", "")
+
+
 def memory():
     with flat_out(*RUNS["ELG with noise"]) as terminal:
         line, sizes = Line(terminal), []
@@ -130,3 +145,4 @@ if __name__ == "__main__":
         for name, (preset, keys) in RUNS.items():
             drawing(name, preset, keys)
         keys_and_rest()
+        rewinding()

@@ -39,11 +39,11 @@ TWO_CORES = {
 
 
 def populations():
-    head("one run", "seconds to its first snapshot", "seconds for 10^7 steps", "peak MB")
+    head("one run", "seconds to its first snapshot", "to step 10^7", "peak MB")
     for name, keys in POPULATIONS.items():
         run = f"import tuisig; tuisig.simulate({keys | {'max_steps': 10**7}})"
         _, start, whole = (cost_of([sys.executable, "-c", f"{run}.advance({n}).snapshot([0])"]) for n in (1, 1, 10**7))
-        row(name, f"{start.wall:.1f}", f"{whole.wall - start.wall:.1f}", f"{whole.megabytes:.0f}")
+        row(name, f"{start.wall:.1f}", f"{whole.wall:.1f}", f"{whole.megabytes:.0f}")
 
 
 def batches():

@@ -52,8 +52,8 @@ def _speed(text: str | None) -> float | None:
         speed = math.inf if text.lower() == "max" else float(text)
     except ValueError:
         speed = math.nan
-    if not speed > 0:
-        raise InputError(f"--speed must be steps per second, above 0, or max; found {text}.")
+    if not speed >= 0.01:
+        raise InputError(f"--speed must be steps per second, from 0.01 up, or max; found {text}.")
     return speed
 
 
