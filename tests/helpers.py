@@ -1,4 +1,5 @@
 import math
+import signal
 import subprocess
 import sys
 import time
@@ -41,6 +42,12 @@ def assert_same_mean(ours, theirs):
 
 def command(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=240, **options)
+
+
+def default_signals():
+    """For a child process, which would otherwise ignore what a test run in the background ignores."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
 
 
 def wait_for(condition, seconds=120):

@@ -13,9 +13,15 @@ import time
 
 import pyte
 
-from tests.helpers import COMMAND
+from tests.helpers import COMMAND, default_signals
 
 QUESTION = b"\x1b[6n"
+
+
+def _start_session(controlling):
+    default_signals()
+    if controlling:
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
 
 class Terminal:
@@ -33,7 +39,7 @@ class Terminal:
             stderr=slave,
             env=os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"} | environment,
             start_new_session=True,
-            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+            preexec_fn=lambda: _start_session(controlling),
         )
         os.close(slave)
 

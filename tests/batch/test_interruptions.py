@@ -9,7 +9,7 @@ import pytest
 
 import tuisig
 from tests.batch.test_running import csv_bytes
-from tests.helpers import COMMAND, command, wait_for
+from tests.helpers import COMMAND, command, default_signals, wait_for
 from tuisig.batch.folder import read_store
 
 RUNS = 1000
@@ -34,11 +34,6 @@ def unbroken(tmp_path_factory):
     folder = tmp_path_factory.mktemp("unbroken")
     assert command(*MANY[:-2], "--out", folder).returncode == 0
     return csv_bytes(folder)
-
-
-def default_signals():
-    for number in signal.SIGINT, signal.SIGHUP:
-        signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGKILL], ids=str)

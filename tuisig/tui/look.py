@@ -110,9 +110,9 @@ def look_for(dark: bool, colours: int, plain: bool) -> Look:
     if colours == 0:
         grey = 0x999999 if dark else 0x666666
         return Look(dark, paper, ink, grey, grey, ink, ink, ink, ink, (ink,), (ink,), True, False, paper)
-    if colours <= 16:
+    if colours <= 16:  # with no dark grey on black, which some palettes make invisible
         dim, faint, blue, red, warm = (
-            (0xAAAAAA, 0x555555, 0x55FFFF, 0xFF5555, 0xFFFF55)
+            (0xAAAAAA, 0xAAAAAA, 0x55FFFF, 0xFF5555, 0xFFFF55)
             if dark
             else (0x555555, 0xAAAAAA, 0x0000AA, 0xAA0000, 0xAA5500)
         )

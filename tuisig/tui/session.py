@@ -79,7 +79,7 @@ class Session:
         census = take_census(snapshot)
         point = point_of(snapshot, census)
         self._log(snapshot)
-        if len(self.history.points) < 20 or self.finished:  # the next point may be long in coming
+        if population > 1000 or self.finished:  # the history's next point is far off, or never comes
             self.history.promote(snapshot, census, point)
         points = [*(old for old in self.history.points if old.step < point.step), point]
         colours = dict(self.history.words.given), dict(self.history.languages.given)

@@ -59,7 +59,8 @@ class LanguagesPanel(Panel):
         names = {agent: "" if is_pair else agent_name(frame, agent) for agent in range(first, first + count)}
         left = min(max(map(cell_len, names.values())), 12) + 2
         status_width = 12 if canvas.width - left - 12 >= 5 * states else 2
-        cell = max(3, (canvas.width - left - status_width) // states)
+        longest = len(word_name(int(snapshot.languages[first : first + count].max())))
+        cell = max(longest + 1, (canvas.width - left - status_width) // states)
         shown = min(states, (canvas.width - left - status_width) // cell)
         for state in range(shown):
             canvas.text(left + state * cell, 0, f"state {state + 1}" if cell > 8 else str(state + 1), look.dim)
@@ -120,5 +121,5 @@ def _write_words(canvas: Canvas, frame: Frame, x: int, y: int, words: list[int],
             canvas,
             Region(x + state * cell, y, cell - 1, 1),
             np.ones(1),
-            [stripe._replace(name=word_name(word)[: cell - 1])],
+            [stripe._replace(name=word_name(word))],
         )
