@@ -78,7 +78,9 @@ class Runner:
             try:
                 outcome = future.result()
             except CancelledError:
-                raise TuisigError("The cluster dropped a task. Finished runs are kept.") from None
+                raise TuisigError(
+                    "The cluster dropped a task; has its scheduler gone? Finished runs are kept."
+                ) from None
             self.store.add(task, outcome)
             key = task.case.index, task.runs.start
             if isinstance(outcome, Unfinished):

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import tempfile
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -44,6 +45,7 @@ class Store:
         """Opens or makes a file; with no path, a store in memory."""
         self.path = path
         self._db = sqlite3.connect(path or ":memory:", timeout=60, check_same_thread=False)
+        self.close = weakref.finalize(self, self._db.close)  # results in a notebook are never closed by hand
         try:
             application, form = (self._one(f"PRAGMA {name}") for name in ("application_id", "user_version"))
             self.is_empty = not self._one("SELECT count(*) FROM sqlite_schema")
@@ -119,9 +121,6 @@ class Store:
 
     def commit(self) -> None:
         self._db.commit()
-
-    def close(self) -> None:
-        self._db.close()
 
     def stretches(self, table: str) -> dict[int, list[range]]:
         """By case, the runs in `chunks` or in `checkpoints`."""
