@@ -73,16 +73,19 @@ def _classify(game: Game, survey: Survey, buckets: int, member: int, row: Record
 @inlined
 def _survey_speech(game: Game, survey: Survey, buckets: int, agent: Record, row: Record) -> None:
     """Adds her information, black balls and use of words."""
-    rules = game.rules[0]
+    rules, information = game.rules[0], 0.0
     clear(survey.heard, agent.size)
     for state in range(rules.states):
         weights, total = contents(game, sender_urn(rules, agent, state))
-        row.force += weights[0]
+        prior, per_ball, doubt = game.prior[state], 1 / total, 0.0
         for slot in range(agent.size):
-            survey.heard[slot] += game.prior[state] * weights[slot] / total
-            row.information -= game.prior[state] * surprise(weights[slot] / total)
+            survey.heard[slot] += prior * (weights[slot] * per_ball)
+            doubt += surprise(weights[slot] * per_ball)
+        row.force += weights[0]
+        information -= prior * doubt
     for slot in range(agent.size):
-        row.information += surprise(survey.heard[slot])
+        information += surprise(survey.heard[slot])
+    row.information += information
     for slot in range(rules.first_message, agent.size):
         place = _bucket(game, survey, buckets, agent, slot)
         if survey.words[place] == 0:
@@ -106,51 +109,51 @@ def _expected_success(game: Game, survey: Survey, buckets: int, run: int) -> flo
     agents, gain = game.agents + run * rules.population, 0.0
     starts = game.starts + run * (rules.agents + 1) * rules.own_links
     neighbours = game.receivers + run * rules.links * rules.own_links
-    if not rules.stores_links:
-        for agent in range(rules.population):
-            _listen(game, survey, buckets, agents[agent], 1.0)
-        for agent in range(rules.population):
-            gain += _speak(game, survey, buckets, agents[agent])
-        for agent in range(rules.population):
-            _listen(game, survey, buckets, agents[agent], 0.0)
     for agent in range(0 if rules.network_pair else rules.population):
-        _listen(game, survey, buckets, agents[agent], 1.0)
+        _listen(game, survey, buckets, agents[agent])
         if rules.stores_links:
             for link in range(starts[agent], starts[agent + 1]):
                 gain += _speak(game, survey, buckets, agents[neighbours[link]])
         else:  # nobody plays with herself
             gain -= _speak(game, survey, buckets, agents[agent])
-        _listen(game, survey, buckets, agents[agent], 0.0)
+        for slot in range(rules.first_message, agents[agent].size):
+            clear(survey.hearers + survey.places[slot], rules.states)
+    if not rules.stores_links:
+        for agent in range(rules.population):
+            _listen(game, survey, buckets, agents[agent])
+        for agent in range(rules.population):
+            gain += _speak(game, survey, buckets, agents[agent])
     return float(1 / rules.states + gain / rules.links)
 
 
 @inlined
-def _listen(game: Game, survey: Survey, buckets: int, agent: Record, keep: float) -> None:
-    """Adds an agent to the hearers of her words or, with `keep` 0, wipes those words' hearers."""
-    rules = game.rules[0]
-    for state in range(rules.states):
+def _listen(game: Game, survey: Survey, buckets: int, agent: Record) -> None:
+    """Adds an agent to the hearers of her words."""
+    rules, states = game.rules[0], game.rules[0].states
+    for state in range(states):
         garbled = 0.0
         for slot in range(agent.size if rules.noise > 0 else 0):
             actions, total = contents(game, receiver_urn(rules, agent, slot))
             garbled += actions[state] / total / agent.size
-        survey.heard[state] = rules.noise * garbled - 1 / rules.states
+        survey.heard[state] = rules.noise * garbled - 1 / states
     for slot in range(rules.first_message, agent.size):
-        hearers = survey.hearers + _bucket(game, survey, buckets, agent, slot) * rules.states
+        survey.places[slot] = _bucket(game, survey, buckets, agent, slot) * states
+        hearers = survey.hearers + survey.places[slot]
         actions, total = contents(game, receiver_urn(rules, agent, slot))
         clearly = (1 - rules.noise) / total
-        for state in range(rules.states):
-            hearers[state] = keep * (hearers[state] + clearly * actions[state] + survey.heard[state])
+        for state in range(states):
+            hearers[state] += clearly * actions[state] + survey.heard[state]
 
 
 @inlined
 def _speak(game: Game, survey: Survey, buckets: int, agent: Record) -> float:
     rules, gain = game.rules[0], 0.0
-    for slot in range(rules.first_message, agent.size):
-        survey.places[slot] = _bucket(game, survey, buckets, agent, slot) * rules.states
     for state in range(rules.states):
-        weights, total = contents(game, sender_urn(rules, agent, state))
-        understood = 0.0
-        for slot in range(rules.first_message, agent.size):
-            understood += weights[slot] * survey.hearers[survey.places[slot] + state]
-        gain += game.prior[state] * understood / total
+        survey.heard[state] = game.prior[state] / contents(game, sender_urn(rules, agent, state))[1]
+    weights, apart = contents(game, sender_urn(rules, agent, 0))[0], (agent.rows + 1) * rules.width
+    for slot in range(rules.first_message, agent.size):
+        hearers, understood = survey.hearers + _bucket(game, survey, buckets, agent, slot) * rules.states, 0.0
+        for state in range(rules.states):
+            understood += survey.heard[state] * weights[state * apart + slot] * hearers[state]
+        gain += understood
     return gain
