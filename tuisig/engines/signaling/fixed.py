@@ -38,47 +38,66 @@ def locate_urns(game: Game, vectors: Span, plays: int, message_rows: int, action
 def play(game: Game, vectors: Span, first: int, lanes: int, step: int, message_rows: int, action_rows: int) -> None:
     """Plays the dealt plays from `first` on. They were dealt at `step`."""
     rules, deal = game.rules[0], game.deal
-    hers, states = deal.sender_urn + first, deal.state + first
+    hers = deal.sender_urn + first
     for lane in range(lanes):
         deal.said[lane] = urns.draw(vectors + hers[lane], message_rows, deal.message_chance[first + lane])
     heard = deal.said
     if rules.noise > 0:
         heard = _garble(game, first, lanes, step)
-
-    learners, heeds_failure = 0, rules.heeds_failure
     for lane in range(lanes):
-        urn = deal.receiver_urns[first + lane] + heard[lane] * (action_rows + 1)
-        action = urns.draw(vectors + urn, action_rows, deal.action_chance[first + lane])
-        won = action == states[lane]
-        deal.receiver_urn[lane], deal.action[lane] = urn, action
-        deal.wins[lane] += won
-        # A list of the lanes that learn spares a branch that no processor could predict.
-        deal.learning[learners] = lane
-        learners += won | heeds_failure
-
+        deal.receiver_urn[lane] = his = deal.receiver_urns[first + lane] + heard[lane] * (action_rows + 1)
+        deal.action[lane] = urns.draw(vectors + his, action_rows, deal.action_chance[first + lane])
     if rules.forgetting > 0:
         _forget(game, vectors, first, lanes)
-    rule, alpha, messages, actions = urns.rule_of(rules), rules.alpha, rules.messages, rules.states
-    if rules.only_rewards and rule.keeps_size:
+    if rules.only_rewards and rules.rule_roth_erev:
+        _pile_up(game, vectors, first, lanes)
+    else:
+        _update(game, vectors, first, lanes, message_rows, action_rows)
+    if rules.coupling > 0:
+        _couple(game, vectors, first, lanes, heard)
+
+
+@inlined
+def _tally(game: Game, first: int, lane: int) -> int:
+    """Counts a lane's play, and gives 1 for a success."""
+    won = int(game.deal.action[lane] == game.deal.state[first + lane])
+    game.deal.wins[lane] += won
+    return won
+
+
+@inlined
+def _pile_up(game: Game, vectors: Span, first: int, lanes: int) -> None:
+    """Adding no balls after a failure costs less than leaving its lane out."""
+    deal, alpha = game.deal, game.rules[0].alpha
+    for lane in range(lanes):
+        balls = alpha if _tally(game, first, lane) else 0.0
+        urns.pile_on(vectors + deal.sender_urn[first + lane], deal.said[lane], balls)
+        urns.pile_on(vectors + deal.receiver_urn[lane], deal.action[lane], balls)
+
+
+@inlined
+def _update(game: Game, vectors: Span, first: int, lanes: int, message_rows: int, action_rows: int) -> None:
+    rules, deal = game.rules[0], game.deal
+    # A list of the lanes that learn spares a branch that no processor could predict.
+    learners, heeds_failure = 0, int(rules.heeds_failure)
+    for lane in range(lanes):
+        deal.learning[learners] = lane
+        learners += _tally(game, first, lane) | heeds_failure
+    hers, states, alpha = deal.sender_urn + first, deal.state + first, rules.alpha
+    if rules.only_rewards:
         factor = rules.reward_factor
         for learner in range(learners):
             lane = deal.learning[learner]
             urns.mix_in(vectors + hers[lane], message_rows, deal.said[lane], alpha, factor)
             urns.mix_in(vectors + deal.receiver_urn[lane], action_rows, deal.action[lane], alpha, factor)
-    elif rules.only_rewards:
-        for learner in range(learners):
-            lane = deal.learning[learner]
-            urns.pile_on(vectors + hers[lane], deal.said[lane], alpha)
-            urns.pile_on(vectors + deal.receiver_urn[lane], deal.action[lane], alpha)
     else:
+        rule, messages, actions = urns.rule_of(rules), rules.messages, rules.states
         for learner in range(learners):
             lane = deal.learning[learner]
             action = deal.action[lane]
             amounts = game.payoffs + 4 * (states[lane] * actions + action)
             _learn(vectors + hers[lane], message_rows, messages, deal.said[lane], amounts, rule)
             _learn(vectors + deal.receiver_urn[lane], action_rows, actions, action, amounts + 2, rule)
-    if rules.coupling > 0:
-        _couple(game, vectors, first, learners, heard)
 
 
 @inlined
@@ -124,12 +143,11 @@ def _fade(urn: Span, rows: int, types: int, rules: Record) -> None:
 
 
 @subroutine
-def _couple(game: Game, vectors: Span, first: int, learners: int, heard: Span) -> None:
+def _couple(game: Game, vectors: Span, first: int, lanes: int, heard: Span) -> None:
     """A success also trains the sender to hear what she said, and the receiver to say what he heard."""
     rules, deal, width = game.rules[0], game.deal, width_of(vectors)
     balls, rule = rules.coupling * rules.alpha, urns.rule_of(rules)
-    for learner in range(learners):
-        lane = deal.learning[learner]
+    for lane in range(lanes):
         state = deal.state[first + lane]
         if deal.action[lane] == state:
             hers = receiver_urn(rules, game.agents[deal.sender[first + lane]], deal.said[lane]) // width
