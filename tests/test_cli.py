@@ -67,6 +67,19 @@ def test_a_dry_run_writes_nothing(cwd):
     assert "agents=5, states=8" in done.stdout and "Time: roughly" in done.stdout and not list(cwd.iterdir())
 
 
+@pytest.mark.parametrize("options", [["--dry-run"], []], ids=["dry", "real"])
+@pytest.mark.parametrize(
+    ("out", "message"),
+    [("mine/runs.csv/below", "a file is in the way"), ("mine", "overwritten"), ("other", "another experiment")],
+)
+def test_a_dry_run_refuses_the_folders_that_a_real_one_does(cwd, options, out, message):
+    (cwd / "mine").mkdir()
+    (cwd / "mine" / "runs.csv").write_text("mine")
+    tuisig.run({"model": "elg", "max_steps": 1}, out="other", report=False)
+    done = command("batch", "elg_noise", "--out", out, *options)
+    assert done.returncode == 2 and message in done.stderr and not done.stdout
+
+
 @pytest.mark.parametrize("name", ["contact", "own_network"])
 def test_a_printed_preset_runs_from_wherever_it_is_saved(cwd, name):
     assert name in command("presets").stdout

@@ -93,7 +93,7 @@ def batch(
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
     no_report: Annotated[bool, typer.Option("--no-report", help="Write no HTML report or figures.")] = False,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Only list the cases, and estimate time and memory.")
+        bool, typer.Option("--dry-run", help="Only check, list the cases, and estimate time and memory.")
     ] = False,
     settings: Settings = None,
     runs: Runs = None,

@@ -1,3 +1,5 @@
+import pickle
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -35,6 +37,16 @@ def test_threads_and_raising_or_lowering_runs_give_the_same_bytes(tmp_path):
     assert run_into(tmp_path / "grown", progress=lambda progress: seen.append(progress.resumed)) == whole
     assert set(seen) == {10}
     assert run_into(tmp_path / "whole", tuisig.load(STOPPING, runs=5)) == few
+
+
+def test_pickled_results_need_no_folder(tmp_path):
+    results = tuisig.run(STOPPING, out=tmp_path / "gone", report=False)
+    tables = {name: pd.DataFrame(getattr(results, name)) for name in ("runs", "series", "languages", "tests")}
+    pickled = pickle.dumps(results)
+    results.store.close()
+    shutil.rmtree(tmp_path / "gone")
+    for name, table in tables.items():
+        pd.testing.assert_frame_equal(pd.DataFrame(getattr(pickle.loads(pickled), name)), table)
 
 
 @pytest.mark.parametrize("every", [None, 7])

@@ -56,6 +56,9 @@ class Results:
             **{criterion.name: "flag" for criterion in experiment.criteria},
         }
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Results, (self.experiment, self.store)
+
     @property
     def folder(self) -> Path | None:
         return self.store.path and self.store.path.parent

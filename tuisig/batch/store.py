@@ -58,6 +58,15 @@ class Store:
         if not self.is_empty and form > FORMAT:
             raise InputError(f"{path} has format {form}, from a newer tuisig. Upgrade to open it.")
 
+    def __getstate__(self) -> bytes:
+        return self._db.serialize()
+
+    def __setstate__(self, contents: bytes) -> None:
+        """A pickled store comes back in memory, since its folder may be on another machine."""
+        Store.__init__(self)
+        self._db.deserialize(contents)
+        self.is_empty = False
+
     def _one(self, query: str, *values: Any) -> Any:
         return self._db.execute(query, values).fetchone()[0]
 
@@ -73,8 +82,20 @@ class Store:
                 Path(folder, Path(name).name).write_bytes(data)
             return replace(load(Path(folder, "experiment.yaml")), name=self.fact("name"))
 
+    def refuse_other(self, experiment: Experiment) -> None:
+        if self.is_empty:
+            return
+        if self.fact("revision") != engine_revision():
+            raise InputError(
+                f"{self.path} was made by engine revision {self.fact('revision')}, and this is {engine_revision()}. "
+                "Choose another folder with --out; `tuisig report` still reads this one."
+            )
+        if self.fact("fingerprint") != experiment.fingerprint:
+            raise InputError(f"{self.path} holds another experiment. Choose another folder with --out.")
+
     def take_on(self, experiment: Experiment) -> None:
         """Starts an experiment, or carries the same one on with its latest runs, notes and criteria."""
+        self.refuse_other(experiment)
         if self.is_empty:
             self._db.executescript(SCHEMA)
             facts = {
@@ -85,13 +106,6 @@ class Store:
                 "measures": [measure.name for measure in experiment.cases[0].parameters.all_measures],
             }
             self._db.executemany("INSERT INTO facts VALUES (?, ?)", ((k, json.dumps(v)) for k, v in facts.items()))
-        elif self.fact("revision") != engine_revision():
-            raise InputError(
-                f"{self.path} was made by engine revision {self.fact('revision')}, and this is {engine_revision()}. "
-                "Choose another folder with --out; `tuisig report` still reads this one."
-            )
-        elif self.fact("fingerprint") != experiment.fingerprint:
-            raise InputError(f"{self.path} holds another experiment. Choose another folder with --out.")
         versions = ", ".join(f"{package} {number}" for package, number in self.fact("versions").items())
         files = experiment_files(experiment, [versions, f"engine revision {engine_revision()}"])
         self._db.executemany("REPLACE INTO files VALUES (?, ?)", files.items())

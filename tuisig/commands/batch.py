@@ -6,7 +6,7 @@ from tuisig import api
 from tuisig.analysis.exports import export
 from tuisig.analysis.wording import counted, duration
 from tuisig.batch import costs, workers
-from tuisig.batch.folder import folder_name
+from tuisig.batch.folder import check_writable, folder_name
 from tuisig.commands.progress import showing_progress
 from tuisig.commands.summary import MOST_CASES, plain_table, print_summary
 from tuisig.commands.terminal import out, resumable, say
@@ -36,6 +36,8 @@ def report(folder: Path) -> None:
 
 
 def dry_run(experiment: Experiment, folder: Path | None, jobs: int | None) -> None:
+    folder = folder or default_folder(experiment)
+    check_writable(folder, experiment)
     cases, jobs = experiment.cases, jobs or workers.available_cores()
     out.print(f"{experiment.title}  {counted(len(cases), 'case')} × {counted(experiment.runs, 'run')}\n", style="bold")
     table = plain_table("case", "number", "agents", "max_steps")
@@ -47,6 +49,6 @@ def dry_run(experiment: Experiment, folder: Path | None, jobs: int | None) -> No
     seconds, early = costs.batch_seconds(experiment, jobs), ", or less if runs stop early" * experiment.has_stop
     out.print(f"\nTime: roughly {duration(seconds)} on {counted(jobs, 'core')}{early}, plus start-up.")
     out.print(f"Memory: roughly {costs.batch_bytes(experiment, jobs) / 1e6:,.0f} MB.")
-    out.print(f"Folder: {folder or default_folder(experiment)}", soft_wrap=True)
+    out.print(f"Folder: {folder}", soft_wrap=True)
     for warning in experiment.warnings:
         out.print(f"Note: {warning}", style="yellow")
