@@ -23,7 +23,7 @@ class Survey(NamedTuple):
     hearers: Span  # [bucket, state]: how much better than a guess the word's hearers do
     seen: Span  # a hash table of languages
     firm: Span  # [state]
-    heard: Span  # [slot]: the chance that the agent in hand says it
+    heard: Span  # [slot]: the chance that the agent in hand says it; later, working space by state
     places: Span  # [slot]: where its hearers are
 
 
@@ -150,7 +150,8 @@ def _speak(game: Game, survey: Survey, buckets: int, agent: Record) -> float:
     rules, gain = game.rules[0], 0.0
     for state in range(rules.states):
         survey.heard[state] = game.prior[state] / contents(game, sender_urn(rules, agent, state))[1]
-    weights, apart = contents(game, sender_urn(rules, agent, 0))[0], (agent.rows + 1) * rules.width
+    first = sender_urn(rules, agent, 0)
+    weights, apart = contents(game, first)[0], sender_urn(rules, agent, 1) - first
     for slot in range(rules.first_message, agent.size):
         hearers, understood = survey.hearers + _bucket(game, survey, buckets, agent, slot) * rules.states, 0.0
         for state in range(rules.states):
