@@ -49,30 +49,40 @@ def refuse_to_overwrite(folder: Path, names: list[str]) -> None:
             raise InputError(f"{folder / name} would be overwritten. Choose another folder with --out.")
 
 
-def check_writable(folder: Path, experiment: Experiment) -> None:
-    """Refuses a folder that this experiment could not go into, and writes nothing."""
+def _unwritable(folder: Path, cause: str = "permission denied") -> InputError:
+    return InputError(f"Cannot write to the folder {folder}: {cause}.")
+
+
+def _check_path(folder: Path, experiment: Experiment) -> None:
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir():
-        raise InputError(f"Cannot write to the folder {folder}: a file is in the way.")
+        raise _unwritable(folder, "a file is in the way")
     if not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"Cannot write to the folder {folder}: permission denied.")
+        raise _unwritable(folder)
+    if not (folder / STORE).exists():
+        refuse_to_overwrite(folder, [*EXPORTS, *experiment_files(experiment)])
+
+
+def check_writable(folder: Path, experiment: Experiment) -> None:
+    """Refuses a folder that this experiment could not go into, and writes nothing."""
+    _check_path(folder, experiment)
     if (folder / STORE).exists():
         with closing(Store(folder / STORE)) as store:
             store.refuse_other(experiment)
-    else:
-        refuse_to_overwrite(folder, [*EXPORTS, *experiment_files(experiment)])
 
 
 @contextmanager
 def claim(folder: Path, experiment: Experiment) -> Iterator[Store]:
     """The folder's store, for this process and this experiment alone."""
-    check_writable(folder, experiment)
-    folder.mkdir(parents=True, exist_ok=True)
+    _check_path(folder, experiment)
     try:
+        folder.mkdir(parents=True, exist_ok=True)
         # The system drops this lock when its process dies.
         lock = FileLock(folder / ".lock", timeout=0).acquire()
     except Timeout:
         raise InputError(f"Another tuisig is writing to {folder}. `tuisig report` shows how far it is.") from None
+    except PermissionError:  # such as another user's lock file in a shared folder
+        raise _unwritable(folder) from None
     with lock, closing(Store(folder / STORE)) as store:
         before = store.files()
         store.take_on(experiment)
