@@ -1,4 +1,6 @@
+import itertools
 import math
+import time
 
 import pandas as pd
 import pytest
@@ -26,6 +28,16 @@ async def test_stepping_forward_and_back_is_exact():
         await viewer.reaches(900)
         assert viewer.snapshot.measures == measures_at("invention", 900)
         assert viewer.screen.frame.points[-1].step == 900
+
+
+@synchronous
+async def test_a_frame_that_waits_for_the_terminal_is_drawn_on_a_stalling_machine(monkeypatch):
+    async with viewing(watch_of("invention")) as viewer:
+        stalls, behind = itertools.count(step=0.006), iter([True] * 3)
+        monkeypatch.setattr("textual._time.get_time", lambda: time.monotonic() + next(stalls))
+        monkeypatch.setattr(viewer.app.link, "is_behind", lambda: next(behind, False))
+        await viewer.press(".")
+        await viewer.sees("play 1 ")
 
 
 @synchronous

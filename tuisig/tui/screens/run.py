@@ -1,5 +1,6 @@
 """The main screen: one run, its panels and its controls."""
 
+import asyncio
 import math
 import time
 from typing import TYPE_CHECKING, ClassVar, cast
@@ -95,7 +96,8 @@ class RunScreen(Screen[None]):
 
     def on_run_screen_reported(self) -> None:
         if self.live_app.link.is_behind():
-            self.set_timer(0.005, self.on_run_screen_reported)
+            # Not `set_timer`: it never fires if the thread stalls for longer than the delay.
+            asyncio.get_running_loop().call_later(0.005, self.post_message, self.Reported())
             return
         self._is_due = False
         if self.is_active:
