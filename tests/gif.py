@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import tuisig
 from tests.terminal import Terminal
-from tuisig.tui.tours import tours
+from tuisig.tui.tours.bundled import tours
 
 COLUMNS, ROWS = 100, 30
 WIDTH, HEIGHT = 8, 16

@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 import tuisig
-from tuisig.engines.simulation import open_block
+from tuisig.core.block import open_block
 
 COMMAND = [sys.executable, "-m", "tuisig"]
 

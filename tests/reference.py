@@ -1,4 +1,4 @@
-"""Writes the tables in the docs that follow from the code: python -m tests.reference [CLAIMS.csv]
+"""Writes the tables in the docs that follow from the code: python -m tests.reference [PAGE.md...] [CLAIMS.csv]
 
 Given the claims.csv of `tuisig reproduce --full`, it writes the table of replications too.
 """
@@ -9,14 +9,13 @@ import re
 import sys
 from pathlib import Path
 
-from tuisig.experiment.cases import MODELS
-from tuisig.experiment.document import inline
-from tuisig.experiment.experiment import plain
+from tuisig.core.values import inline, plain
 from tuisig.experiment.setup import Setup
+from tuisig.models import MODELS
 from tuisig.replication.claims import published_results
-from tuisig.tui import dashboard
-from tuisig.tui.actions import RUN_ACTIONS
 from tuisig.tui.panels.base import Panel
+from tuisig.tui.widgets import dashboard
+from tuisig.tui.widgets.actions import RUN_ACTIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -44,8 +43,10 @@ def sections():
         "setup": keys_table(Setup),
     }
     for name, model in MODELS.items():
-        found[f"{name} parameters"] = keys_table(model)
-        found[f"{name} measures"] = table(["column", "meaning"], [[f"`{m.name}`", m.help] for m in model.all_measures])
+        found[f"{name} parameters"] = keys_table(model.parameters)
+        found[f"{name} measures"] = table(
+            ["column", "meaning"], [[f"`{m.name}`", m.help] for m in model.parameters.all_measures]
+        )
     return found
 
 
@@ -73,6 +74,8 @@ def refreshed(page, **more):
 
 
 if __name__ == "__main__":
-    more = {"claims": claims_tables(Path(sys.argv[1]))} if sys.argv[1:] else {}
-    for path in DOCS.glob("*.md"):
+    tables = [Path(name) for name in sys.argv[1:] if name.endswith(".csv")]
+    more = {"claims": claims_tables(tables[0])} if tables else {}
+    pages = [Path(name) for name in sys.argv[1:] if name.endswith(".md")]
+    for path in pages or DOCS.rglob("*.md"):
         path.write_text(refreshed(path.read_text(encoding="utf-8"), **more), encoding="utf-8")

@@ -13,9 +13,9 @@ from tests.reference import DOCS, refreshed
 from tests.terminal import Terminal
 from tuisig.cli import app
 from tuisig.replication.claims import published_results
-from tuisig.tui.tours import tours
+from tuisig.tui.tours.bundled import tours
 
-PAGES = [*sorted(DOCS.glob("*.md")), DOCS.parent / "README.md"]
+PAGES = [*sorted(DOCS.rglob("*.md")), DOCS.parent / "README.md"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -40,7 +40,7 @@ def run_line(line):
         assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("name", ["tutorial", "live", "experiments", "models", "python"])
+@pytest.mark.parametrize("name", ["tutorial", "live", "experiments", "networks", "models", "python"])
 def test_examples_run(cwd, name):
     blocks = re.findall(r"```(\w+)\n(.*?)```", (DOCS / f"{name}.md").read_text(encoding="utf-8"), re.DOTALL)
     assert blocks

@@ -16,7 +16,7 @@ from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import Source, load
 
 if TYPE_CHECKING:
-    from tuisig.engines.simulation import Simulation
+    from tuisig.core.simulation import Simulation
 
 __all__ = ["Experiment", "Results", "load", "read", "run", "simulate"]
 
@@ -64,7 +64,7 @@ def read(results_folder: str | os.PathLike[str]) -> Results:
 
 def simulate(experiment: Source, case: int | str = 0, run: int = 0) -> "Simulation":
     """One run to step through, the same as in the batch. A case is given by number, name or label."""
-    from tuisig.engines.simulation import Simulation
+    from tuisig.core.simulation import Simulation
 
     return Simulation(_loaded(experiment).case(case), run)
 

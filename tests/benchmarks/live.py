@@ -12,9 +12,9 @@ import psutil
 import tuisig
 from tests.benchmarks.timing import head, row
 from tests.terminal import QUESTION, Terminal
-from tuisig.engines.pace import Pace
-from tuisig.tui.session import Session
-from tuisig.tui.watch import Watch
+from tuisig.core.pace import Pace
+from tuisig.tui.engine.session import Session
+from tuisig.tui.engine.watch import Watch
 
 SIZE = (120, 40)
 ENDLESS = {"stop": "never", "max_steps": 10**14}

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import tuisig
 from tests.helpers import elg, signaling
-from tuisig.experiment.cases import MODELS
 from tuisig.experiment.presets import preset_paths
 from tuisig.experiment.saving import experiment_files
 from tuisig.experiment.setup import Setup
+from tuisig.models import MODELS
 
 CLEAN = "model: signaling\nrule: roth_erev\nnetwork: small_world\nmax_steps: 1000000\nsweep:\n  noise: [0.001, 0.5]\n"
 
@@ -51,7 +51,7 @@ BOMB = "model: elg\na: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
     [
         ("", "the file is empty"),
         ("- a\n- b", "not a set of KEY: VALUE"),
-        ("runs: 3", "model: must be signaling or elg; it is missing"),
+        ("runs: 3", "model: must be one of signaling, elg"),
         ("modle: elg", "line 1: modle: unknown key. Did you mean model?"),
         ("model: elg\np_mutaton: 0.1", "line 2: p_mutaton: unknown key. Did you mean p_mutation?"),
         ("model: elg\nstates: 3", "line 2: states: belongs to model: signaling"),
@@ -102,7 +102,7 @@ BOMB = "model: elg\na: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
             "at step 5, bridges: at most 4",
         ),
         ("model: elg\ncriteria:\n  high: fitnes >= 3", "line 3: high: fitnes is not one of"),
-        ("model: elg\ncriteria:\n  high: fitness => 3", "line 3: high: must be NAME: COLUMN >= NUMBER"),
+        ("model: elg\ncriteria:\n  high: fitness => 3", "line 3: high: must be NAME: TEST"),
         ("model: elg\ncriteria:\n  fitness: fitness > 3", "needs a name that no other column has"),
         ("model: signaling\ncompare: force", "line 2: compare: force is not one of"),
         ("model: elg\nrecord_every: 1\nmax_steps: 1e9", "over the limit of 5,000,000 points"),
@@ -152,7 +152,7 @@ values = st.recursive(
 @pytest.mark.parametrize("model", MODELS)
 @given(st.data())
 def test_any_input_is_taken_or_refused_with_a_message(model, data):
-    for key in [*MODELS[model].about(), *Setup.about()]:
+    for key in [*MODELS[model].parameters.about(), *Setup.about()]:
         try:
             assert tuisig.load({"model": model, key: data.draw(values)}).fingerprint
         except tuisig.InputError as error:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import tuisig
 from tuisig.tui.app import LiveApp
-from tuisig.tui.watch import Watch
+from tuisig.tui.engine.watch import Watch
 
 
 def watch_of(source, case=0, run=0, **overrides):

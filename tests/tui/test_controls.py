@@ -7,9 +7,9 @@ import pytest
 
 import tuisig
 from tests.tui.driving import synchronous, viewing, watch_of
-from tuisig.engines.block import Block
-from tuisig.tui.checkpoints import MOST, Checkpoints
-from tuisig.tui.session import Session
+from tuisig.core.block import Block
+from tuisig.tui.engine.checkpoints import MOST, Checkpoints
+from tuisig.tui.engine.session import Session
 
 
 def measures_at(source, step=None, **which):

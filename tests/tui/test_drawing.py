@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from tests.tui.driving import Viewer, synchronous, viewing, watch_of
+from tuisig.core.expressions import Expression
 from tuisig.experiment.presets import preset_paths
-from tuisig.experiment.setup import Criterion
 from tuisig.tui.app import LiveApp
-from tuisig.tui.canvas import Canvas
-from tuisig.tui.dashboard import panels_for
-from tuisig.tui.look import PLAIN_GLYPHS, look_for
+from tuisig.tui.drawing.canvas import Canvas
+from tuisig.tui.drawing.look import PLAIN_GLYPHS, look_for
+from tuisig.tui.engine.session import Session
 from tuisig.tui.narration import narrate
-from tuisig.tui.session import Session
-from tuisig.tui.tours import Scene, Tour, tours
+from tuisig.tui.tours.bundled import Scene, Tour, tours
+from tuisig.tui.widgets.dashboard import panels_for
 
 WATCHES = {name: watch_of(name) for name in preset_paths()} | {
     "64 states": watch_of("roth_erev", states=64),
@@ -118,8 +118,8 @@ def test_captions_are_true_of_their_tours_run(name):
         session.advance(scene.to - session.step)
         measures = session.frame(0).snapshot.measures
         assert session.step == scene.to
-        for criterion in (Criterion.parse("", text) for text in scene.shows):
-            assert criterion.holds(measures[criterion.column]), scene.caption
+        for text in scene.shows:
+            assert Expression(text).holds(measures) == 1, scene.caption
     assert session.finished
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from tuisig.analysis import statistics
 from tuisig.analysis.statistics import Test
 from tuisig.analysis.tables import Slab
-from tuisig.engines.snapshots import Integers, Reals
-from tuisig.experiment.experiment import Case
+from tuisig.core.arrays import Integers, Reals
+from tuisig.core.case import Case
 
 MOST_CASES_IN_ALL_PAIRS = 50  # with more, each is tested against the first
 COMPARISON_COLUMNS = (

@@ -13,7 +13,8 @@ from matplotlib.ticker import PercentFormatter
 from tuisig.analysis import style
 from tuisig.analysis.results import Band, Results
 from tuisig.analysis.wording import percent, short
-from tuisig.experiment.experiment import Case, brief
+from tuisig.core.case import Case
+from tuisig.core.values import brief
 
 T = TypeVar("T")
 

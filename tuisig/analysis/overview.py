@@ -2,7 +2,7 @@
 
 from tuisig.analysis.results import Results
 from tuisig.analysis.wording import MISSING, counted, mean_text, median_text
-from tuisig.experiment.experiment import Case
+from tuisig.core.case import Case
 
 
 def extent(results: Results) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuisig.engines.snapshots import Reals
+from tuisig.core.arrays import Reals
 
 MOST_SHAPIRO_RUNS = 5000  # beyond this its p-value is not reliable
 

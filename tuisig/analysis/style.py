@@ -17,7 +17,7 @@ from matplotlib.ticker import FuncFormatter
 
 from tuisig.analysis.wording import short
 from tuisig.batch.folder import replacing
-from tuisig.engines.snapshots import Reals
+from tuisig.core.arrays import Reals
 
 # Okabe and Ito's colours, safe for colour-blind readers. Dashes and markers keep lines apart in grey too.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#8C8C8C")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tuisig.engines.snapshots import Integers, Reals
-from tuisig.experiment.experiment import Case
+from tuisig.core.arrays import Integers, Reals
+from tuisig.core.case import Case
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tuisig.batch.store import Store
-from tuisig.engines.revision import engine_revision
+from tuisig.core.cache import engine_revision
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.saving import experiment_files

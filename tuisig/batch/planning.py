@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from tuisig.batch import costs
 from tuisig.batch.chunks import Task
-from tuisig.engines.revision import engine_revision
-from tuisig.experiment.experiment import Case, Experiment
+from tuisig.core.cache import engine_revision
+from tuisig.core.case import Case
+from tuisig.experiment.experiment import Experiment
 
 TASK_SECONDS = 0.25
 TASK_BYTES = 8 * 10**6  # a task should stay in the processor's cache
@@ -63,7 +64,7 @@ class Plan:
 
     def _size(self, backlog: _Backlog, recorded: bool, workers: int) -> int:
         run_bytes = costs.run_bytes(backlog.case, self.setup.record_every, recorded)
-        lanes = costs.side_by_side(backlog.case)
+        lanes = backlog.case.parameters.side_by_side
         # Tasks shrink towards the end, so that all workers finish together.
         share = self._runs_left if workers == 1 else self._runs_left // (2 * workers)
         size = int(min(TASK_SECONDS / backlog.run_seconds, TASK_BYTES // run_bytes, backlog.most_runs, share))

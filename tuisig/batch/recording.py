@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from tuisig.batch.strides import MOST_POINTS, default_stride
-from tuisig.engines.block import Block, Checkpoint
-from tuisig.engines.snapshots import Reals
+from tuisig.core.arrays import Reals
+from tuisig.core.block import Block, Checkpoint
 
 
 class Recorder:
@@ -17,7 +17,7 @@ class Recorder:
         # A run that cannot stop early would end on this stride anyway.
         self.stride = every or (default_stride(p.max_steps) if p.stop == "never" else 1)
         length = p.max_steps // every + 1 if every else MOST_POINTS
-        self.points = np.zeros((length, len(block.runs), len(p.all_measures)))
+        self.points = np.zeros((length, len(block.runs), len(block.case.measures)))
         self.points[0] = block.peek(0)
 
     def advance(self, steps: int) -> None:

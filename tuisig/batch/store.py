@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from tuisig.batch.chunks import Finished, Task, Unfinished
-from tuisig.engines.revision import engine_revision
-from tuisig.engines.snapshots import Integers, Reals
+from tuisig.core.arrays import Integers, Reals
+from tuisig.core.cache import engine_revision
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load

@@ -10,10 +10,9 @@ import numpy as np
 
 from tuisig.batch.chunks import Finished, Task, Unfinished
 from tuisig.batch.recording import Recorder
-from tuisig.engines.block import Block, Checkpoint
-from tuisig.engines.pace import Pace
-from tuisig.engines.revision import engine_revision
-from tuisig.engines.simulation import open_block
+from tuisig.core.block import Block, Checkpoint, open_block
+from tuisig.core.cache import engine_revision
+from tuisig.core.pace import Pace
 from tuisig.errors import TuisigError
 
 TURN_SECONDS = 2.0  # between checkpoints, so the most that a crash loses
@@ -46,11 +45,21 @@ def work(task: Task, stopping: Event | None = None) -> Finished | Unfinished:
     steps, measures = block.steps, block.measure()
     recorded = range(len(task.runs) if recorder else 0)
     return Finished(
-        np.column_stack([steps, block.converged, measures]),
-        [recorder.series(run, int(steps[run]), measures[run]) for run in recorded] if recorder else [],
+        _widened(task, np.column_stack([steps, block.converged, measures]), 2),
+        [_widened(task, recorder.series(run, int(steps[run]), measures[run]), 1) for run in recorded]
+        if recorder
+        else [],
         [block.languages(run) for run in recorded],
         time.thread_time() - started,
     )
+
+
+def _widened(task: Task, rows: Any, first: int) -> Any:
+    """With a column for each measure of the model, as the store keeps them."""
+    every = task.case.parameters.all_measures
+    wide = np.full((len(rows), first + len(every)), np.nan)
+    wide[:, [*range(first), *(first + every.index(measure) for measure in task.case.measures)]] = rows
+    return wide
 
 
 def _packed(checkpoint: Checkpoint) -> bytes:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from threading import Event
 
 from tuisig.batch.chunks import Finished, Task, Unfinished
-from tuisig.engines.revision import engine_revision
+from tuisig.core.cache import engine_revision
 from tuisig.errors import InputError, TuisigError
 
 CONNECT_SECONDS = 10

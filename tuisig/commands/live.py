@@ -9,14 +9,14 @@ from typing import Any
 from tuisig.batch.folder import STORE, read_store
 from tuisig.commands.options import known_names
 from tuisig.commands.terminal import leave, say
-from tuisig.engines.revision import engine_revision
+from tuisig.core.cache import engine_revision
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load
 from tuisig.tui.app import LiveApp
+from tuisig.tui.engine.watch import Watch
 from tuisig.tui.terminal import guard_terminal
-from tuisig.tui.tours import tours
-from tuisig.tui.watch import Watch
+from tuisig.tui.tours.bundled import tours
 
 
 def live(

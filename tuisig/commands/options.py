@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
+from tuisig.core.keys import spelling, suggestion
 from tuisig.errors import InputError
 from tuisig.experiment.document import parse_value
-from tuisig.experiment.keys import spelling, suggestion
 
 
 def overrides(settings: list[str] | None, runs: str | None, seed: str | None) -> dict[str, Any]:

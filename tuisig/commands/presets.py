@@ -20,8 +20,8 @@ def list_presets() -> None:
 
 
 def print_preset(name: str) -> None:
-    from tuisig.experiment.document import inline
-    from tuisig.experiment.keys import spelling, suggestion
+    from tuisig.core.keys import spelling, suggestion
+    from tuisig.core.values import inline
 
     path = preset_paths().get(spelling(name))
     if path is None:

@@ -13,7 +13,7 @@ from tuisig.analysis.results import Results
 from tuisig.analysis.wording import number, short
 from tuisig.batch.folder import EXPORTS
 from tuisig.commands.terminal import out
-from tuisig.experiment.experiment import Case
+from tuisig.core.case import Case
 
 WIDTH = 80
 MOST_CASES = 30

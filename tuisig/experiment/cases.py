@@ -3,28 +3,27 @@
 import itertools
 import math
 import reprlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
+from tuisig.core.case import Case
+from tuisig.core.files import Files
+from tuisig.core.keys import Conflict, Keys, printable, spelling, suggestion
+from tuisig.core.model import Model
+from tuisig.core.parameters import Change, Parameters
+from tuisig.core.values import plain
 from tuisig.errors import InputError
 from tuisig.experiment.document import Document, Place
-from tuisig.experiment.edges import EdgeList, read_edges
-from tuisig.experiment.elg import Elg
-from tuisig.experiment.experiment import Case, plain
-from tuisig.experiment.keys import Conflict, Keys, printable, spelling, suggestion
-from tuisig.experiment.parameters import Change, Parameters
+from tuisig.experiment.part import Blame
 from tuisig.experiment.setup import Setup
-from tuisig.experiment.signaling import ONE_OVER_N, Signaling
+from tuisig.models import MODELS
 
-MODELS: dict[str, type[Parameters]] = {"signaling": Signaling, "elg": Elg}
 MOST_CASES = 100_000
 
 K = TypeVar("K", bound=Keys)
-Blame = Callable[[Place, str], InputError]
 
 
 class Entry(NamedTuple):
@@ -46,14 +45,15 @@ def validate(keys: type[K], values: dict[str, Any], blame: Blame) -> K:
 class Grid:
     """Builds the cases, and notes the keys that have no effect on any."""
 
-    def __init__(self, document: Document, setup: Setup, overridden: set[str], edge_files: dict[str, EdgeList]) -> None:
+    def __init__(self, document: Document, setup: Setup, overridden: set[str], files: Files) -> None:
         self.document = document
         self.setup = setup
         self.overridden = overridden
-        self.edge_files = edge_files  # by the path as written; it adds those that it reads
+        self.files = files
         self._used: set[Place] = set()
         self._unused: dict[Place, str] = {}
         self.model = self._find_model()
+        self.schema = self.model.parameters
 
     def cases(self) -> tuple[Case, ...]:
         sweep, named = self.setup.sweep, self.setup.cases
@@ -61,9 +61,15 @@ class Grid:
         if count > MOST_CASES:
             raise self.document.error(("sweep",), f"{count:,} cases are over the limit of {MOST_CASES:,}.")
         varied = list(dict.fromkeys([*(key for case in named for key in case if key != "name"), *sweep]))
-        cases = tuple(self._case(index, *cell, varied) for index, cell in enumerate(self._cells()))
-        if "agents" not in varied and len({case.parameters.agents for case in cases}) > 1:  # it follows the network
-            return tuple(replace(case, varied=case.varied | {"agents": case.parameters.agents}) for case in cases)
+        cells = list(self._cells())
+        added = self.schema.alike([{key: entry.value for key, entry in entries.items()} for _, entries, _ in cells])
+        cases = tuple(
+            self._case(index, name, {key: Entry(value, (key,)) for key, value in more.items()} | entries, shown, varied)
+            for index, ((name, entries, shown), more) in enumerate(zip(cells, added, strict=True))
+        )
+        sizes = [getattr(case.parameters, "agents", None) for case in cases]
+        if "agents" not in varied and len(set(sizes)) > 1:  # it follows the network
+            return tuple(replace(c, varied=c.varied | {"agents": size}) for c, size in zip(cases, sizes, strict=True))
         return cases
 
     @property
@@ -71,7 +77,7 @@ class Grid:
         """Keys that no case has used, each with the reason."""
         return {place: reason for place, reason in self._unused.items() if place not in self._used}
 
-    def _find_model(self) -> type[Parameters]:
+    def _find_model(self) -> Model:
         name = spelling(self.document.values.get("model"))
         if not isinstance(name, str) or name not in MODELS:
             misspelt = next((key for key in self.document.values if suggestion(key, ["model"])), "model")
@@ -79,7 +85,7 @@ class Grid:
                 raise self.document.error((misspelt,), "unknown key. Did you mean model?")
             found = "it is missing" if name is None else f"found {reprlib.repr(name)}"
             hint = suggestion(name, MODELS)
-            raise self.document.error(self._top("model"), f"must be signaling or elg; {found}.{hint}")
+            raise self.document.error(self._top("model"), f"must be one of {', '.join(MODELS)}; {found}.{hint}")
         return MODELS[name]
 
     def _top(self, key: str) -> Place:
@@ -126,57 +132,50 @@ class Grid:
         self._check(parameters, blame)
 
         def shown_value(key: str) -> Any:
-            if key == "edges" and (edges := self.edge_files.get(given.get(key, ""))):
-                return edges.copy_name if key in kept or key in self.setup.sweep else None
-            if key in given and (key not in kept or given[key] == ONE_OVER_N):
-                return given[key] if key in kept or key in self.setup.sweep else None
+            is_shown = key in kept or key in self.setup.sweep
+            if isinstance(given.get(key), str) and given[key] in self.files.known:
+                return self.files.known[given[key]].copy_name if is_shown else None
+            is_formula = isinstance(given.get(key), str) and "/" in given[key]  # such as 1/n
+            if key in given and (key not in kept or is_formula):
+                return given[key] if is_shown else None
             value = plain(getattr(parameters, key))
             # An empty cell would drop such a case from every grouping in pandas.
             return None if parameters.unmet_need(key) else "none" if value is None else value
 
-        values = {key: shown_value(key) for key in varied if key in self.model.about()}
-        return Case(index, name, values, kept, tuple(shown), parameters, self.setup.seed)
+        values = {key: shown_value(key) for key in varied if key in self.schema.about()}
+        return Case(index, name, values, kept, tuple(shown), self.model, parameters, self.setup.seed)
 
     def _check_key(self, key: str, place: Place) -> None:
         if key in Setup.about() or (key == "model" and place[0] in ("cases", "sweep")):
             raise self.document.error(place, "is the same for all cases, so it belongs at the top level.")
-        if key not in self.model.about():
-            other = next((name for name, model in MODELS.items() if key in model.about()), None)
-            hint = suggestion(key, [*self.model.about(), *Setup.about()])
+        if key not in self.schema.about():
+            other = next((name for name, model in MODELS.items() if key in model.parameters.about()), None)
+            hint = suggestion(key, [*self.schema.about(), *Setup.about()])
             raise self.document.error(place, f"belongs to model: {other}.{hint}" if other else f"unknown key.{hint}")
 
     def _parameters(self, given: dict[str, Any], blame: Blame) -> Parameters:
-        values = dict(given)
-        if isinstance(path := values.get("edges"), str):
-            if path not in self.edge_files:
-                taken = [edges.copy_name for edges in self.edge_files.values()]
-                try:
-                    self.edge_files[path] = read_edges(self.document.folder / Path(path).expanduser(), taken)
-                except InputError as error:
-                    raise blame(("edges",), str(error)) from None
-            values["edges"] = self.edge_files[path]
-        parameters = validate(self.model, values, blame)
-        update: dict[str, Any] = {}
-        if parameters.network == "file" and parameters.edges:
-            update["agents"] = len(parameters.edges.names)
-        if parameters.changes:
-            update["changes"] = tuple(
-                self._change(index, parameters, blame) for index in range(len(parameters.changes))
-            )
-        return parameters.model_copy(update=update)
+        try:
+            schema, values = self.schema.with_files(given, self.files)
+        except InputError as error:
+            raise blame((error.key or "edges",), str(error)) from None
+        parameters = validate(schema, values, blame)
+        if not parameters.changes:
+            return parameters
+        changes = tuple(self._change(index, parameters, blame) for index in range(len(parameters.changes)))
+        return parameters.model_copy(update={"changes": changes})
 
     def _change(self, index: int, parameters: Parameters, blame: Blame) -> Change:
         change = parameters.changes[index]
         if change.at > parameters.max_steps:
             raise blame(("changes", index, "at"), f"{change.at:_} is past max_steps ({parameters.max_steps:_}).")
-        changeable = [key for key in self.model.about() if parameters.may_change(key)]
+        changeable = [key for key in self.schema.about() if parameters.may_change(key)]
         for key in change.set:
             if key not in changeable:
-                hint = "" if key in self.model.about() else suggestion(key, changeable)
+                hint = "" if key in self.schema.about() else suggestion(key, changeable)
                 message = f"cannot change during this run; these can: {', '.join(changeable)}.{hint}"
                 raise blame(("changes", index, "set", key), message)
         values = parameters.values() | change.set
-        after = validate(self.model, values, lambda place, text: blame(("changes", index, "set", *place), text))
+        after = validate(type(parameters), values, lambda place, text: blame(("changes", index, "set", *place), text))
         return Change(at=change.at, set={key: getattr(after, key) for key in change.set})
 
     def _drop_unused(self, entries: dict[str, Entry], parameters: Parameters, blame: Blame) -> dict[str, Any]:

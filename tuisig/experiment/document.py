@@ -1,9 +1,7 @@
 """YAML in and out, with the line that each key came from."""
 
-import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +9,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
+from tuisig.core.files import decode, read_bytes
+from tuisig.core.keys import spelling
+from tuisig.core.values import inline
 from tuisig.errors import InputError
-from tuisig.experiment.files import decode, read_bytes
-from tuisig.experiment.keys import spelling
 
 MOST_BYTES = 10**6
 MOST_VALUES = 10**6  # once aliases are expanded
@@ -44,7 +43,7 @@ def read_document(path: Path) -> Document:
     values = _parse(decode(read_bytes(path, MOST_BYTES), path), document)
     if not isinstance(values, dict):
         found = "the file is empty" if values is None else "this is not a set of KEY: VALUE lines"
-        raise InputError(f"{path}: {found}. It needs at least model: signaling or model: elg.")
+        raise InputError(f"{path}: {found}. It needs at least a model, such as model: signaling.")
     document.values = values
     return document
 
@@ -80,29 +79,6 @@ def to_yaml(values: Mapping[str, Any]) -> str:
         else:
             lines.append(f"{key}: {inline(value)}")
     return "".join(f"{line}\n" for line in lines)
-
-
-def inline(value: Any) -> str:
-    """One value as YAML on one line, which `parse_value` reads back."""
-    if type(value) in (int, float):
-        return repr(value)
-    return _dumped_text(value) if isinstance(value, str) else _dumped(value)
-
-
-@lru_cache(maxsize=1024)
-def _dumped_text(text: str) -> str:
-    return _dumped(text)
-
-
-def _dumped(value: Any) -> str:
-    yaml = YAML(typ="safe", pure=True)
-    yaml.default_flow_style = True
-    yaml.width = MOST_BYTES
-    yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.representer.ignore_aliases = lambda data: True
-    text = io.StringIO()
-    yaml.dump([value], text)
-    return text.getvalue().strip()[1:-1]
 
 
 def _parse(text: str, document: Document) -> Any:

@@ -1,72 +1,16 @@
 """A validated experiment and its cases."""
 
-import hashlib
-import json
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from tuisig.core.case import Case
+from tuisig.core.files import Files
+from tuisig.core.keys import suggestion
+from tuisig.core.parameters import Measure
+from tuisig.core.values import digest
 from tuisig.errors import InputError
-from tuisig.experiment.document import inline
-from tuisig.experiment.edges import EdgeList
-from tuisig.experiment.keys import suggestion
-from tuisig.experiment.parameters import Change, Measure, Parameters
 from tuisig.experiment.setup import Criterion, Setup
-
-
-def plain(value: Any) -> Any:
-    """A parameter's value as a file would give it."""
-    if isinstance(value, Change):
-        return {"at": value.at, "set": {key: plain(item) for key, item in value.set.items()}}
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return str(value.path) if isinstance(value, EdgeList) else value
-
-
-def brief(value: Any) -> str:
-    """A value for a label, without the tail that 1/3 or 0.1 + 0.2 has."""
-    return re.sub(r"\d+\.\d{9,}(e-\d+)?", lambda number: f"{float(number[0]):.6g}", inline(value))
-
-
-def _digest(value: Any) -> str:
-    def encode(item: Any) -> Any:
-        return item.digest if isinstance(item, EdgeList) else plain(item)
-
-    return hashlib.sha256(json.dumps(value, sort_keys=True, default=encode).encode()).hexdigest()
-
-
-@dataclass(frozen=True)
-class Case:
-    """One cell of the grid of named cases and swept values."""
-
-    index: int
-    name: str  # empty if it has none
-    varied: dict[str, Any]  # each key that differs between cases; None where this case has no use for it
-    given: dict[str, Any]  # the parameters written for this case, less those that it does not use
-    shown: tuple[str, ...]  # the varied keys that its label needs beside its name
-    parameters: Parameters
-    seed: int
-
-    @cached_property
-    def label(self) -> str:
-        """Tells it from the other cases."""
-        return self.label_without() or ("defaults" if self.varied else "all runs")
-
-    def label_without(self, *keys: str) -> str:
-        values = (f"{key}={brief(self.varied[key])}" for key in self.shown if key not in keys)
-        return ", ".join(filter(None, [self.name, *values]))
-
-    @cached_property
-    def stream(self) -> int:
-        """Decides the random numbers. Runs of cases that share it are paired."""
-        p = self.parameters
-        dynamics = {
-            key: value for key, value in p.values().items() if p.about()[key].dynamics and value != p.default(key)
-        }
-        return int(_digest([self.seed, p.model, dynamics])[:16], 16)
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +20,7 @@ class Experiment:
     setup: Setup
     cases: tuple[Case, ...]
     criteria: tuple[Criterion, ...]
-    edge_files: dict[str, EdgeList]  # by the path as written
+    files: Files  # those that its keys name
     dropped: tuple[str, ...] = ()  # keys that overrides have put out of use
 
     @property
@@ -95,11 +39,12 @@ class Experiment:
     def varied_keys(self) -> list[str]:
         return list(self.cases[0].varied)
 
-    @property
+    @cached_property
     def measures(self) -> tuple[Measure, ...]:
         """Those that apply to any case."""
-        every = self.cases[0].parameters.all_measures
-        return tuple(m for m in every if any(m.applies(case.parameters) for case in self.cases))
+        found = {measure.name: measure for case in self.cases for measure in case.measures}
+        order = [measure.name for measure in self.cases[0].parameters.all_measures]
+        return tuple(found[name] for name in dict.fromkeys([*order, *found]) if name in found)
 
     @property
     def has_stop(self) -> bool:
@@ -123,15 +68,21 @@ class Experiment:
     def copies(self) -> dict[int, int]:
         """The cases whose runs are those of an earlier case, each with that case."""
         first: dict[str, int] = {}
-        originals = {case.index: first.setdefault(_digest(case.parameters.values()), case.index) for case in self.cases}
+        originals = {
+            case.index: first.setdefault(f"{case.identity} {case.parameters.max_steps}", case.index)
+            for case in self.cases
+        }
         return {index: original for index, original in originals.items() if index != original}
 
     @cached_property
     def fingerprint(self) -> str:
         """Covers all that the experiment decides about a run's rows."""
-        cases = [(case.name, case.stream, case.parameters.values()) for case in self.cases]
-        agents = sorted(edges.names for edges in self.edge_files.values())
-        return _digest([cases, self.varied_keys, agents, self.setup.record_every, self.setup.record_runs])
+        cases = [(case.name, case.identity, case.parameters.max_steps) for case in self.cases]
+        return digest([cases, self.varied_keys, self.setup.record_every, self.setup.record_runs])
+
+    def require_consent(self) -> None:
+        """Every command that would run an experiment calls this first."""
+        self.files.require_consent()
 
     def case(self, which: int | str) -> Case:
         """By name, label or number."""

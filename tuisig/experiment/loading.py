@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import math
 import os
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,12 +10,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tuisig.core.expressions import Expression
+from tuisig.core.files import Files
+from tuisig.core.keys import spelling, suggestion
 from tuisig.errors import InputError
-from tuisig.experiment.cases import Blame, Grid, validate
+from tuisig.experiment.cases import Grid, validate
 from tuisig.experiment.document import Document, Place, from_python, read_document
-from tuisig.experiment.edges import EdgeList
 from tuisig.experiment.experiment import Experiment
-from tuisig.experiment.keys import spelling, suggestion
+from tuisig.experiment.part import Blame
 from tuisig.experiment.presets import preset_paths
 from tuisig.experiment.setup import Criterion, Setup
 
@@ -24,41 +27,49 @@ NO_EFFECT = "has no effect here"
 Source = str | os.PathLike[str] | Mapping[str, Any] | Experiment
 
 
-def load(source: Source, /, **overrides: Any) -> Experiment:
-    """Validates an experiment. An override beats a case, and replaces a sweep over its key."""
+def load(source: Source, /, *, trust: bool = False, **overrides: Any) -> Experiment:
+    """Validates an experiment, and runs none of its code. An override beats a case, and replaces a sweep over its key.
+
+    Code that a file names can be run later only with `trust`.
+    """
+    experiment = _load(source, overrides)
+    if trust or isinstance(source, Mapping):
+        experiment.files.trusted |= set(experiment.files.known)
+    return experiment
+
+
+def _load(source: Source, overrides: dict[str, Any]) -> Experiment:
     name, written = _open(source)
     overrides = from_python(overrides)
     if isinstance(overrides.get("edges"), str):  # typed by the user, so relative to where they are
         overrides["edges"] = str(Path(overrides["edges"]).expanduser().absolute())
-    edge_files = dict(source.edge_files) if isinstance(source, Experiment) else {}
+    files = source.files.copy() if isinstance(source, Experiment) else Files(folder=written.folder)
     document = replace(written, values=_override(written.values, overrides))
-    experiment, idle = _build(name, document, set(overrides), edge_files)
+    experiment, idle = _build(name, document, set(overrides), files)
     if not idle:
         return experiment
 
     # A key that an override has put out of use, such as `rewire` under another network, is no mistake.
     mistakes = idle
     with suppress(InputError):
-        mistakes = _build(name, written, set(), edge_files)[1] if overrides else idle
+        mistakes = _build(name, written, set(), files)[1] if overrides else idle
     values: Any = copy.deepcopy(document.values)
     for place, reason in idle.items():
         if place in mistakes or place[0] == "overrides" or "changes" in place:
             raise document.error(place, f"{NO_EFFECT}: {reason}.")
         del functools.reduce(lambda within, part: within[part], place[:-1], values)[place[-1]]
-    experiment = _build(name, replace(document, values=values), set(overrides), edge_files)[0]
+    experiment = _build(name, replace(document, values=values), set(overrides), files)[0]
     return replace(experiment, dropped=tuple(dict.fromkeys(str(place[-1]) for place in idle)))
 
 
-def _build(
-    name: str, document: Document, overridden: set[str], edge_files: dict[str, EdgeList]
-) -> tuple[Experiment, dict[Place, str]]:
+def _build(name: str, document: Document, overridden: set[str], files: Files) -> tuple[Experiment, dict[Place, str]]:
     def blame(place: Place, message: str) -> InputError:
         return document.error(("overrides", *place) if place[0] in overridden else place, message)
 
     setup = validate(Setup, {k: v for k, v in document.values.items() if k in Setup.about()}, blame)
     if setup.record_every and not setup.record_runs:
         raise blame(("record_every",), f"{NO_EFFECT}: record_runs is 0.")
-    grid = Grid(document, setup, overridden, edge_files)
+    grid = Grid(document, setup, overridden, files)
     cases = grid.cases()
     longest = max(case.parameters.max_steps for case in cases)
     if setup.record_every and longest // setup.record_every > MOST_POINTS:
@@ -66,8 +77,10 @@ def _build(
             ("record_every",), f"a series of {longest:,} steps would be over the limit of {MOST_POINTS:,} points."
         )
     used = {case.given.get("edges") for case in cases}
-    used_files = {path: edges for path, edges in edge_files.items() if path in used}
-    return _with_columns(Experiment(name, document.values, setup, cases, (), used_files), blame), grid.idle
+    used_files = replace(files, known={path: file for path, file in files.known.items() if path in used})
+    experiment = _with_columns(Experiment(name, document.values, setup, cases, (), used_files), blame)
+    setup.check_against(experiment, blame)
+    return experiment, grid.idle
 
 
 def _with_columns(experiment: Experiment, blame: Blame) -> Experiment:
@@ -79,9 +92,11 @@ def _with_columns(experiment: Experiment, blame: Blame) -> Experiment:
         if column not in known:
             raise blame(place, f"{column} is not one of {', '.join(known)}.{suggestion(column, known)}")
 
-    criteria = tuple(Criterion.parse(title, text) for title, text in setup.criteria.items())
+    criteria = tuple(Criterion(title, Expression(text)) for title, text in setup.criteria.items())
     for title, criterion in zip(setup.criteria, criteria, strict=True):
-        check_column(criterion.column, ("criteria", title), columns)
+        for name in criterion.test.names:
+            if all(math.isnan(case.parameters.number(name)) for case in experiment.cases):
+                check_column(name, ("criteria", title), columns)
         if not title.strip() or title in (*columns, *experiment.varied_keys, "case", "name", "run"):
             raise blame(("criteria", title), "needs a name that no other column has.")
     titles = {spelling(title): title for title in setup.criteria}

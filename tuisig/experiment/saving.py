@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tuisig.core.case import Case
+from tuisig.core.values import plain
 from tuisig.experiment.document import to_yaml
-from tuisig.experiment.experiment import Case, Experiment, plain
+from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.setup import Setup
 
 
 def experiment_files(experiment: Experiment, comments: Sequence[str] = ()) -> dict[str, bytes]:
     """By file name: `experiment.yaml`, with the defaults that apply written out, and its edge files."""
-    copies = {path: edges.copy_name for path, edges in experiment.edge_files.items()}
+    copies = {path: file.copy_name for path, file in experiment.files.known.items()}
 
     def with_copies(entries: dict[str, Any]) -> dict[str, Any]:
         if "edges" not in entries:
@@ -26,7 +28,7 @@ def experiment_files(experiment: Experiment, comments: Sequence[str] = ()) -> di
     values |= {"cases": [*map(with_copies, setup.cases)], "sweep": with_copies(setup.sweep)}
     values = {key: value for key, value in values.items() if key in top or value not in ("", [], {}, None)}
     text = "".join(f"# {comment}\n" for comment in comments) + to_yaml(values)
-    files = {name: experiment.edge_files[path].data for path, name in copies.items()}
+    files = {name: experiment.files.known[path].data for path, name in copies.items()}
     return {"experiment.yaml": text.encode(), **files}
 
 

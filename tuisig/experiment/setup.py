@@ -1,16 +1,16 @@
 """The keys of an experiment that hold for all its cases."""
 
-import operator
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from tuisig.experiment.keys import About, Choice, Keys, NotTruth, Text, as_list
-
-COMPARISONS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
-CRITERION = re.compile(r"\s*(\w+)\s*(<=|>=|==|<|>)\s*([+-]?(?:\d+(?:_\d+)*\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)\s*")
+from tuisig.core.expressions import EXAMPLE, Expression
+from tuisig.core.keys import About, Choice, NotTruth, Text, as_list
+from tuisig.core.parameters import Parameters
+from tuisig.experiment.opening import Opening
+from tuisig.experiment.tour import Toured
 
 
 @dataclass(frozen=True)
@@ -18,24 +18,17 @@ class Criterion:
     """A 0/1 column of the results."""
 
     name: str
-    column: str
-    comparison: str
-    threshold: float
+    test: Expression
 
-    @classmethod
-    def parse(cls, name: str, text: str) -> "Criterion":
-        _, column, comparison, threshold, _ = CRITERION.split(text)
-        return cls(name, column.lower(), comparison, float(threshold))
-
-    def holds(self, values: Any) -> Any:
-        """For a value of `column`, or an array of them."""
-        return COMPARISONS[self.comparison](values, self.threshold)
+    def holds(self, columns: Mapping[str, Any], parameters: Parameters) -> Any:
+        """For a number or an array under each column. It is NaN where a case lacks a column or key that it reads."""
+        return self.test.holds({name: columns.get(name, parameters.number(name)) for name in self.test.names})
 
     def __str__(self) -> str:
-        return f"{self.column} {self.comparison} {self.threshold:g}"
+        return str(self.test)
 
 
-class Setup(Keys):
+class Setup(Opening, Toured):
     title: Annotated[Text, About("A heading for the screen and the report.")] = ""
     notes: Annotated[Text, About("What the experiment shows, and what to watch.")] = ""
     runs: Annotated[int, Field(ge=1, le=10**8), NotTruth, About("Runs per case.")] = 1
@@ -53,10 +46,10 @@ class Setup(Keys):
         About("A grid of values, crossed with the cases. The last key varies fastest."),
     ] = Field(default={})
     criteria: Annotated[
-        dict[Text, Annotated[str, Field(pattern=f"^{CRITERION.pattern}$")]],
+        dict[Text, Annotated[str, AfterValidator(lambda text: Expression(text).text)]],
         BeforeValidator(lambda value: {} if value is None else value),
-        Field(description="NAME: COLUMN >= NUMBER for each criterion, with one of < <= == >= >"),
-        About("Extra 0/1 columns, each a test of a column at the end of a run."),
+        Field(description=f"NAME: TEST for each criterion, with {EXAMPLE}"),
+        About("Extra 0/1 columns, each a test of columns and numeric keys at the end of a run."),
     ] = Field(default={})
     compare: Annotated[
         tuple[Annotated[str, Choice], ...],
@@ -64,9 +57,6 @@ class Setup(Keys):
         Field(description="a column or a list of columns"),
         About("Columns to test for differences between cases."),
     ] = ()
-    watch: Annotated[
-        int, Field(ge=0, le=2**32 - 1), NotTruth, About("The run that the live view opens, unless --run is given.")
-    ] = 0
     record_every: Annotated[
         Annotated[int, Field(ge=1, le=10**15), NotTruth] | None,
         About("Steps between points of a series. With null, the stride doubles to keep at most 200 points."),

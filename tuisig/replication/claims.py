@@ -7,7 +7,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 from ruamel.yaml import YAML
 
-from tuisig.experiment.experiment import Case, Experiment
+from tuisig.core.case import Case
+from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load
 from tuisig.experiment.presets import preset_paths
 

@@ -12,9 +12,9 @@ from scipy import stats
 from tuisig.analysis.results import CLOCKS, Results
 from tuisig.analysis.statistics import estimate, wilson
 from tuisig.analysis.wording import number, p_value, percent
-from tuisig.engines.snapshots import Reals
-from tuisig.experiment.experiment import Case
-from tuisig.experiment.setup import Criterion
+from tuisig.core.arrays import Reals
+from tuisig.core.case import Case
+from tuisig.core.expressions import Expression
 from tuisig.replication.claims import Claim, Published, matches
 from tuisig.replication.features import FEATURES
 
@@ -102,8 +102,7 @@ def _sample(claim: Claim, batches: list[Results], where: dict[str, Any]) -> Samp
             np.array([FEATURES[claim.column](series) for _, series in results.trajectories(case)]), False, 0, 1
         )
     columns = results.outcomes(case)
-    only = Criterion.parse("", claim.only or "steps >= 0")
-    kept = only.holds(columns[only.column])
+    kept = Expression(claim.only or "steps >= 0").holds(columns) == 1
     values = columns[claim.column][kept] / (getattr(case.parameters, claim.per) if claim.per else 1)
     capped = int((columns["converged"][kept] == 0).sum()) * (claim.column in CLOCKS)
     if claim.equals is not None:

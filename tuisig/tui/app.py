@@ -11,15 +11,15 @@ from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from tuisig.engines.revision import cache_root, engine_revision
+from tuisig.core.cache import cache_root
 from tuisig.experiment.experiment import Experiment
-from tuisig.tui.actions import RUN_ACTIONS
-from tuisig.tui.director import play_tours
-from tuisig.tui.look import Look, PlainGlyphs, look_for
+from tuisig.tui.drawing.look import Look, PlainGlyphs, look_for
+from tuisig.tui.engine.watch import Watch
 from tuisig.tui.screens.run import RunScreen
 from tuisig.tui.terminal import Link
-from tuisig.tui.tours import Tour
-from tuisig.tui.watch import Watch
+from tuisig.tui.tours.bundled import Tour
+from tuisig.tui.tours.director import play_tours
+from tuisig.tui.widgets.actions import RUN_ACTIONS
 
 COLOUR_COUNTS = {"truecolor": 2**24, "256": 256}
 
@@ -40,7 +40,7 @@ class LiveApp(App[None]):
         super().__init__()
         self.saved: list[Path] = []
         self.link = Link(self)
-        self.has_compiled = any(cache_root().glob(f"{engine_revision()}-*/*/*.nbi"))
+        self.has_compiled = any(cache_root().glob("*/*/*.nbi"))
         self.animation_level = "none"
         self._plain = PlainGlyphs(enabled=plain or not (sys.stdout.encoding or "utf").lower().startswith("utf"))
         self._colours = 0 if self.no_color else COLOUR_COUNTS.get(self.console.color_system or "truecolor", 16)

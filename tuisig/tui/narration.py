@@ -1,11 +1,11 @@
 """Says in plain words what is going on, and in the end what emerged."""
 
 from tuisig.analysis.wording import counted
-from tuisig.engines.snapshots import SignalingSnapshot
-from tuisig.engines.words import word_name
-from tuisig.experiment.elg import Elg
-from tuisig.experiment.experiment import brief, plain
-from tuisig.tui.frame import Frame
+from tuisig.core.values import brief, plain
+from tuisig.core.words import word_name
+from tuisig.models.elg.parameters import Elg
+from tuisig.models.signaling.snapshot import SignalingSnapshot
+from tuisig.tui.engine.frame import Frame
 
 STOPS = {
     "success": "every agent's recent plays have succeeded",

@@ -5,11 +5,11 @@ from typing import ClassVar
 from textual.content import Content
 from textual.message import Message
 
-from tuisig.engines.words import NO_WORD, word_name
-from tuisig.tui.canvas import Canvas, Drawn
-from tuisig.tui.charts import Stripe, round_up
-from tuisig.tui.frame import Frame
-from tuisig.tui.history import COLOURS, Language
+from tuisig.core.words import NO_WORD, word_name
+from tuisig.tui.drawing.canvas import Canvas, Drawn
+from tuisig.tui.drawing.charts import Stripe, round_up
+from tuisig.tui.engine.frame import Frame
+from tuisig.tui.engine.history import COLOURS, Language
 
 LETTERS = "abcdefgh"  # a language goes by the letter of its colour, so that colour is never the only cue
 

@@ -5,11 +5,11 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from tuisig.engines.snapshots import SignalingSnapshot, Status
-from tuisig.engines.words import word_name
-from tuisig.tui import charts
-from tuisig.tui.canvas import BOLD, Canvas
-from tuisig.tui.frame import Frame
+from tuisig.core.words import word_name
+from tuisig.models.signaling.snapshot import SignalingSnapshot, Status
+from tuisig.tui.drawing import charts
+from tuisig.tui.drawing.canvas import BOLD, Canvas
+from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel, agent_name, language_stripe, word_stripe
 from tuisig.tui.panels.urns import sender_bar
 

@@ -1,9 +1,10 @@
 """The last steps, in words."""
 
-from tuisig.engines.snapshots import Lesson, Play
-from tuisig.engines.words import NO_WORD
-from tuisig.tui.canvas import BOLD, Canvas
-from tuisig.tui.frame import Frame
+from tuisig.core.words import NO_WORD
+from tuisig.models.elg.snapshot import Lesson
+from tuisig.models.signaling.snapshot import Play
+from tuisig.tui.drawing.canvas import BOLD, Canvas
+from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel, agent_name, write_word
 
 MOST_NAMED_TEACHERS = 4

@@ -3,11 +3,12 @@
 import numpy as np
 from textual import events
 
-from tuisig.engines.snapshots import Integers, SignalingSnapshot, Status
-from tuisig.tui.canvas import Canvas, codes
-from tuisig.tui.charts import Stripe
-from tuisig.tui.frame import Frame
-from tuisig.tui.geography import NOBODY
+from tuisig.core.arrays import Integers
+from tuisig.models.signaling.snapshot import SignalingSnapshot, Status
+from tuisig.tui.drawing.canvas import Canvas, codes
+from tuisig.tui.drawing.charts import Stripe
+from tuisig.tui.engine.frame import Frame
+from tuisig.tui.engine.geography import NOBODY
 from tuisig.tui.panels.base import Panel, language_stripe
 
 TILE_PIXELS = 16  # with this many for each agent, each is drawn as a tile of its own

@@ -2,11 +2,12 @@
 
 from textual.geometry import Region
 
-from tuisig.engines.snapshots import ElgSnapshot, Reals
-from tuisig.engines.words import word_name
-from tuisig.tui import charts
-from tuisig.tui.canvas import Canvas
-from tuisig.tui.frame import Frame
+from tuisig.core.arrays import Reals
+from tuisig.core.words import word_name
+from tuisig.models.elg.snapshot import ElgSnapshot
+from tuisig.tui.drawing import charts
+from tuisig.tui.drawing.canvas import Canvas
+from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel, agent_name
 
 TITLES = ("A associates", "P speaks", "Q hears", "everyone's A", "everyone's P", "everyone's Q")

@@ -6,12 +6,12 @@ from typing import ClassVar, cast
 import numpy as np
 from textual.geometry import Region
 
-from tuisig.engines.words import word_name
-from tuisig.tui import charts
-from tuisig.tui.canvas import Canvas
-from tuisig.tui.charts import Stripe
-from tuisig.tui.frame import Frame
-from tuisig.tui.history import Language
+from tuisig.core.words import word_name
+from tuisig.tui.drawing import charts
+from tuisig.tui.drawing.canvas import Canvas
+from tuisig.tui.drawing.charts import Stripe
+from tuisig.tui.engine.frame import Frame
+from tuisig.tui.engine.history import Language
 from tuisig.tui.panels.base import Panel, language_stripe, time_span, word_stripe
 
 MOST_STRIPES = 48

@@ -6,11 +6,11 @@ import numpy as np
 from textual.geometry import Region
 
 from tuisig.analysis.wording import percent, short
-from tuisig.experiment.elg import Elg
-from tuisig.experiment.parameters import Parameters
-from tuisig.tui import charts
-from tuisig.tui.canvas import BOLD, Canvas
-from tuisig.tui.frame import Frame
+from tuisig.models.elg.parameters import Elg
+from tuisig.population.parameters import Population
+from tuisig.tui.drawing import charts
+from tuisig.tui.drawing.canvas import BOLD, Canvas
+from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel, time_span
 
 TITLES = {
@@ -22,7 +22,7 @@ TITLES = {
 }
 
 
-def _followed(p: Parameters) -> list[str]:
+def _followed(p: Population) -> list[str]:
     """Most telling first; a small panel shows only the first few."""
     if isinstance(p, Elg):
         return ["fitness", *(f"mean_{gene}" for gene in p.evolve), "languages", "information"]

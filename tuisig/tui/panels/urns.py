@@ -3,11 +3,11 @@
 import numpy as np
 from textual.geometry import Region
 
-from tuisig.engines.snapshots import Play, SignalingSnapshot, Urns
-from tuisig.engines.words import NO_WORD
-from tuisig.tui import charts
-from tuisig.tui.canvas import BOLD, Canvas
-from tuisig.tui.frame import Frame
+from tuisig.core.words import NO_WORD
+from tuisig.models.signaling.snapshot import Play, SignalingSnapshot, Urns
+from tuisig.tui.drawing import charts
+from tuisig.tui.drawing.canvas import BOLD, Canvas
+from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel, agent_name, word_stripe
 
 

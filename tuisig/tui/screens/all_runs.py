@@ -12,13 +12,13 @@ from textual.message import Message
 from textual.screen import Screen
 
 from tuisig.analysis.wording import counted, mean_text, number, short
-from tuisig.tui import charts
-from tuisig.tui.actions import Action, Hints, bindings
-from tuisig.tui.all_runs import AllRuns, CaseView
-from tuisig.tui.bars import write_title
-from tuisig.tui.canvas import BOLD, Canvas, Drawn
+from tuisig.tui.drawing import charts
+from tuisig.tui.drawing.canvas import BOLD, Canvas, Drawn
+from tuisig.tui.engine.all_runs import AllRuns, CaseView
+from tuisig.tui.engine.watch import Watch
 from tuisig.tui.screens.help import HelpScreen
-from tuisig.tui.watch import Watch
+from tuisig.tui.widgets.actions import Action, Hints, bindings
+from tuisig.tui.widgets.bars import write_title
 
 ACTIONS = (
     Action("down", "↓", "move(1, 0)", "", "Choose the next case", 4, ("↑ ↓", "case")),

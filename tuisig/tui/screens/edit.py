@@ -11,13 +11,13 @@ from textual.screen import ModalScreen
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Label, Static
 
+from tuisig.core.keys import Keys
+from tuisig.core.values import inline, plain
 from tuisig.errors import InputError
-from tuisig.experiment.document import inline, parse_value
-from tuisig.experiment.experiment import plain
-from tuisig.experiment.keys import Keys
+from tuisig.experiment.document import parse_value
 from tuisig.experiment.setup import Setup
-from tuisig.experiment.signaling import ONE_OVER_N, Signaling
-from tuisig.tui.watch import DEFAULT, SETUP_FIELDS, Watch
+from tuisig.models.signaling.parameters import ONE_OVER_N, Signaling
+from tuisig.tui.engine.watch import DEFAULT, SETUP_FIELDS, Watch
 
 
 class Edit(NamedTuple):

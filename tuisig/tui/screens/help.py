@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from tuisig.experiment.experiment import Experiment
-from tuisig.tui.actions import Action
+from tuisig.tui.widgets.actions import Action
 
 
 class HelpScreen(ModalScreen[None]):

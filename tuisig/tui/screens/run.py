@@ -14,20 +14,20 @@ from textual.widgets import Static
 from tuisig.errors import InputError
 from tuisig.experiment.loading import load
 from tuisig.experiment.presets import preset_paths
-from tuisig.tui import speeds
-from tuisig.tui.actions import RUN_ACTIONS, Hints, bindings
-from tuisig.tui.bars import Caption, StatusBar
-from tuisig.tui.dashboard import Dashboard
-from tuisig.tui.engine import Controls, Engine, Report
-from tuisig.tui.frame import Frame
+from tuisig.tui.engine import speeds
+from tuisig.tui.engine.frame import Frame
+from tuisig.tui.engine.thread import Controls, Engine, Report
+from tuisig.tui.engine.watch import Watch
 from tuisig.tui.narration import narrate
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.screens.help import HelpScreen
-from tuisig.tui.watch import Watch
+from tuisig.tui.widgets.actions import RUN_ACTIONS, Hints, bindings
+from tuisig.tui.widgets.bars import Caption, StatusBar
+from tuisig.tui.widgets.dashboard import Dashboard
 
 if TYPE_CHECKING:
-    from tuisig.tui.all_runs import AllRuns
     from tuisig.tui.app import LiveApp
+    from tuisig.tui.engine.all_runs import AllRuns
     from tuisig.tui.screens.edit import Edit
 
 SMALLEST = (60, 18)
@@ -241,7 +241,7 @@ class RunScreen(Screen[None]):
         await self.app.push_screen(EditScreen(self.watched, self.status.step, has_stopped), apply)
 
     def action_all_runs(self) -> None:
-        from tuisig.tui.all_runs import AllRuns
+        from tuisig.tui.engine.all_runs import AllRuns
         from tuisig.tui.screens.all_runs import AllRunsScreen
 
         was_paused = self.engine.controls.paused
@@ -257,7 +257,7 @@ class RunScreen(Screen[None]):
         )
 
     def action_save(self) -> None:
-        from tuisig.tui.saving import save_view
+        from tuisig.tui.engine.saving import save_view
 
         self.redraw()
         frame = self._drawn and self._drawn.frame

@@ -1,1 +1,0 @@
-"""Signaling games with urn learning, invention and extinction."""

@@ -1,0 +1,107 @@
+"""The loop that plays a block of signaling games."""
+
+from collections.abc import Callable
+from functools import cache
+
+from tuisig.core.compiling import inlined, kernel
+from tuisig.core.simd.spans import spans
+from tuisig.core.simd.vectors import as_vectors
+from tuisig.models.signaling import fixed, invention
+from tuisig.models.signaling.dealing import deal_plays, seat
+from tuisig.models.signaling.judging import may_stop
+from tuisig.models.signaling.layout import DEALT, Game
+
+EPOCH = 2048  # steps after which the runs that go on are packed into full lanes again
+
+
+@cache
+def play_kernel(width: int, wide: bool, invents: bool) -> Callable[[Game, int, int], bool]:
+    """The kernel for vectors of one width, where fixed urns are one row or, if `wide`, several."""
+
+    @kernel
+    def play(arrays: Game, start: int, until: int) -> bool:
+        """Takes all runs to a step. False means that `balls` must grow first."""
+        game = spans(arrays)
+        settings, vectors = game.settings[0], as_vectors(game.balls, width)
+        message_rows = settings.message_rows if wide else 1
+        action_rows = settings.action_rows if wide else 1
+        goal, run = min(start + EPOCH, until), 0
+        while run < settings.runs:
+            step = game.runs[run].steps
+            if game.runs[run].converged or step >= goal:
+                run += 1
+                if run == settings.runs and goal < until:
+                    goal, run = min(goal + EPOCH, until), 0
+                continue
+            lanes = _gather(game, run)
+            seat(game, lanes, goal - step)
+            test_in = settings.test_every - (step - settings.links_since) % settings.test_every
+            going, has_room, i = True, True, 0
+            while going and step < goal:
+                dealt_at, plays = step, min(goal - step, DEALT // lanes) * lanes
+                deal_plays(game, step, plays)
+                if not invents:
+                    fixed.locate_urns(game, vectors, plays, message_rows, action_rows)
+                for i in range(0, plays, lanes):
+                    if invents:
+                        if invention.play(game, i, lanes, action_rows):
+                            going = has_room = _has_room(game, lanes, len(arrays.balls))
+                    else:
+                        fixed.play(game, vectors, i, lanes, dealt_at, message_rows, action_rows)
+                        if until - step <= settings.scored_steps:
+                            fixed.score(game, i, lanes)
+                    step += 1
+                    test_in -= 1
+                    if test_in == 0:
+                        test_in = settings.test_every
+                        going &= _none_stops(game, lanes)
+                    if not going:
+                        break
+            _leave(game, lanes, step, i)
+            if not has_room:
+                return False
+        return True
+
+    return play
+
+
+@inlined
+def _gather(game: Game, first: int) -> int:
+    """Fills the lanes with runs that are at the same step as the first."""
+    lanes = 0
+    for run in range(first, game.settings[0].runs):
+        if game.runs[run].steps == game.runs[first].steps and not game.runs[run].converged:
+            game.deal.run[lanes] = run
+            lanes += 1
+            if lanes == game.settings[0].lanes:
+                break
+    return lanes
+
+
+@inlined
+def _has_room(game: Game, lanes: int, size: int) -> bool:
+    """Whether both partners in every lane could double their lexicons."""
+    return bool(game.arena[0].used + 4 * lanes * game.arena[0].largest <= size)
+
+
+@inlined
+def _none_stops(game: Game, lanes: int) -> bool:
+    going = True
+    for lane in range(lanes):
+        if may_stop(game, game.deal.run[lane]):
+            game.runs[game.deal.run[lane]].converged, going = True, False
+    return going
+
+
+@inlined
+def _leave(game: Game, lanes: int, step: int, first: int) -> None:
+    """Writes what the lanes hold back to their runs."""
+    deal = game.deal
+    for lane in range(lanes):
+        run, i = game.runs[deal.run[lane]], first + lane
+        run.steps = step
+        run.wins += deal.wins[lane]
+        run.sender, run.receiver = deal.sender[i] - deal.first_agent[i], deal.receiver[i] - deal.first_agent[i]
+        run.state, run.said, run.action = deal.state[i], deal.said[lane], deal.action[lane]
+        run.heard = deal.heard[lane] if game.settings[0].noise > 0 else run.said
+        run.invented, run.known = deal.invented[lane], deal.known[lane]

@@ -1,0 +1,1 @@
+"""Parts for models with agents: networks, network files and groups."""

@@ -1,0 +1,1 @@
+"""Runs simulations off the screen's thread, and turns them into frames."""
