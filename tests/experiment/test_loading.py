@@ -231,6 +231,6 @@ def test_an_override_drops_the_keys_that_it_puts_out_of_use_but_no_mistake():
 
 def test_cases_that_differ_or_agree_by_surprise_are_pointed_out():
     experiment = signaling(sweep={"network": ["complete", "small_world"], "rewire": [0.1, 0.3]}, compare="utility")
-    assert [case.varied["agents"] for case in experiment.cases] == [3, 3, 100, 100]
-    assert experiment.copies == {1: 0} and len(experiment.warnings) == 2
+    assert [case.parameters.agents for case in experiment.cases] == [100] * 4
+    assert experiment.copies == {1: 0} and len(experiment.warnings) == 1
     assert 1 not in tuisig.run(experiment).tests["case"]

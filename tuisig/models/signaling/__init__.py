@@ -3,4 +3,6 @@
 from tuisig.core.model import Model
 from tuisig.models.signaling.parameters import Signaling
 
-MODEL = Model("Signaling games", Signaling, block=f"{__name__}.block:SignalingBlock")
+MODEL = Model(
+    "Signaling games", Signaling, block=f"{__name__}.block:SignalingBlock", view=f"{__name__}.view:SignalingView"
+)
