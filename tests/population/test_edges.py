@@ -8,7 +8,7 @@ import tuisig
 from tuisig.core.files import Files
 from tuisig.population import edges as reader
 
-PAIRS = ((0, 1), (0, 2), (1, 2), (2, 3))
+PAIRS = [[0, 1], [0, 2], [1, 2], [2, 3]]
 
 
 def read(folder, text):
@@ -17,7 +17,7 @@ def read(folder, text):
 
 
 def read_edges(path):
-    return Files().read(str(path), reader.MOST_BYTES, reader.read_edges)
+    return Files().read(str(path), reader.MOST_BYTES, reader.read_edges, reader.Reading())
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def read_edges(path):
     ],
 )
 def test_edge_lists_as_tools_save_them(tmp_path, text):
-    assert read(tmp_path, text).pairs == PAIRS
+    assert read(tmp_path, text).pairs.tolist() == PAIRS
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_files_written_by_the_tools_themselves(tmp_path, write):
     graph = nx.karate_club_graph()
     write(graph, tmp_path / "club")
     edges = read_edges(tmp_path / "club")
-    assert edges.pairs == tuple(sorted(graph.edges)) and edges.names[33] == "33"
+    assert edges.pairs.tolist() == sorted(map(list, graph.edges)) and edges.names[33] == "33"
 
 
 @pytest.mark.parametrize(

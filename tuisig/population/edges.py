@@ -3,13 +3,18 @@
 import hashlib
 import io
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import ParseError
 
+import numpy as np
+
+from tuisig.core.arrays import Integers, Reals
 from tuisig.core.files import Attachment, File, decode
 from tuisig.core.keys import printable
 from tuisig.errors import InputError
@@ -18,19 +23,35 @@ from tuisig.population.edge_tables import NUMBER, Row, read_table
 MOST_BYTES = 100 * 10**6
 
 
-@dataclass(frozen=True)
+class Reading(NamedTuple):
+    """The keys that say how to read a file."""
+
+    weighted: bool = False
+    directed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class EdgeList(Attachment):
-    """An undirected network. Agents are numbered in the order of their names, whatever the order of rows."""
+    """A network. Agents are numbered in the order of their names, whatever the order of rows."""
 
     names: tuple[str, ...] = field(repr=False)
-    pairs: tuple[tuple[int, int], ...] = field(repr=False)
-    file: File = field(compare=False)
-    has_extra_data: bool = field(compare=False)
+    pairs: Integers = field(repr=False)  # [link, end], sorted; the lower end is first unless it is directed
+    weights: Reals | None = field(repr=False)
+    is_directed: bool
+    file: File
+    has_extra_data: bool
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, EdgeList) and self.identity == other.identity
+
+    def __hash__(self) -> int:
+        return hash(self.identity)
 
     @cached_property
     def digest(self) -> str:
         """Stands for the links alone, so that renaming the file or saving it another way changes no run."""
-        return hashlib.sha256(repr(self.pairs).encode()).hexdigest()
+        pairs = repr(tuple(zip(*self.pairs.T.tolist(), strict=True))).encode()
+        return hashlib.sha256(pairs + (b"" if self.weights is None else self.weights.tobytes())).hexdigest()
 
     @cached_property
     def identity(self) -> str:
@@ -41,7 +62,7 @@ class EdgeList(Attachment):
         """Its number of unconnected parts, and whether it is bipartite."""
         import networkx
 
-        graph = networkx.Graph(self.pairs)
+        graph = networkx.Graph(self.pairs.tolist())
         return networkx.number_connected_components(graph), networkx.is_bipartite(graph)
 
     @property
@@ -52,7 +73,7 @@ class EdgeList(Attachment):
         return f"{self.file.copy_name} has {len(self.names):,} agents and {len(self.pairs):,} links{parts}.{extra}"
 
 
-def read_edges(file: File) -> EdgeList:
+def read_edges(file: File, reading: Reading) -> EdgeList:
     path, data = file.path, file.data
     text = decode(data, path)
     rows, extra_data = _graphml(data, path) if "<graphml" in text[:4096] else read_table(text, path)
@@ -66,15 +87,18 @@ def read_edges(file: File) -> EdgeList:
     names = sorted(set(map(key, labels)))
     place = {name: agent for agent, name in enumerate(names)}
     agents = {label: place[key(label)] for label in labels}
-    pairs = set()
+    pairs: Counter[tuple[int, int]] = Counter()
     for line, (one, other) in rows:
         if agents[one] == agents[other]:
             where = f"{path}, line {line}" if line else path
             raise InputError(f"{where}: {one} is linked to itself. Remove that link.")
-        pairs.add((min(agents[one], agents[other]), max(agents[one], agents[other])))
+        ends = agents[one], agents[other]
+        pairs[ends if reading.directed else (min(ends), max(ends))] += 1
     return EdgeList(
         tuple(f"{name.normalize():f}" if isinstance(name, Decimal) else printable(name) for name in names),
-        tuple(sorted(pairs)),
+        np.array(sorted(pairs), np.int64),
+        np.array([pairs[pair] for pair in sorted(pairs)], float) if reading.weighted else None,
+        reading.directed,
         file,
         extra_data,
     )

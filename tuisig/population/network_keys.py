@@ -3,12 +3,12 @@
 import math
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, InstanceOf, WithJsonSchema
+from pydantic import Field, InstanceOf, ValidationError, WithJsonSchema
 
 from tuisig.core.files import Files
 from tuisig.core.keys import About, Choice, Conflict, Need, NotTruth, Probability, spelling
 from tuisig.core.parameters import Parameters
-from tuisig.population.edges import MOST_BYTES, EdgeList, read_edges
+from tuisig.population.edges import MOST_BYTES, EdgeList, Reading, read_edges
 
 Network = Literal["complete", "ring", "lattice", "small_world", "scale_free", "islands", "file"]
 Agents = Annotated[
@@ -59,7 +59,12 @@ class Networked(Parameters):
     @classmethod
     def with_files(cls, values: dict[str, Any], files: Files) -> tuple[type[Self], dict[str, Any]]:
         if isinstance(values.get("edges"), str):
-            values = values | {"edges": files.read(values["edges"], MOST_BYTES, read_edges)}
+            try:
+                keys = cls.model_validate({key: values[key] for key in Reading._fields if key in values})
+            except ValidationError:  # which is met again, and explained, when all keys are validated
+                return super().with_files(values | {"edges": None}, files)
+            reading = Reading(**{key: getattr(keys, key) for key in Reading._fields if key in values})
+            values = values | {"edges": files.read(values["edges"], MOST_BYTES, read_edges, reading)}
             if spelling(values.get("network")) == "file":
                 values["agents"] = len(values["edges"].names)
         return super().with_files(values, files)
@@ -93,7 +98,9 @@ class Networked(Parameters):
                 return within + 2 * self.bridges * (self.islands - 1)
             case "scale_free":
                 return self.degree * (self.agents - self.degree // 2)
-        return 2 * len(self.edges.pairs) if self.edges else self.agents * self.degree
+        if self.edges:
+            return len(self.edges.pairs) * (1 if self.edges.is_directed else 2)
+        return self.agents * self.degree
 
     @property
     def agent_bytes(self) -> int:
@@ -133,3 +140,16 @@ class Networked(Parameters):
         most = math.prod(self.island_sizes[-2:])
         if self.bridges > most:
             raise Conflict("bridges", f"at most {most} distinct links fit between these islands")
+
+
+class WeightedOrDirected(Networked):
+    """More keys for a model whose step is one speaker addressing one hearer."""
+
+    weighted: Annotated[
+        bool,
+        About(
+            "Draws links in proportion to their weights. Repeated links add up, and one with no weight counts 1.",
+            _on("file"),
+        ),
+    ] = False
+    directed: Annotated[bool, About("A link runs from speaker to hearer only.", _on("file"))] = False

@@ -7,16 +7,26 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tuisig.core.arrays import Integers
+from tuisig.core.arrays import Integers, Reals
+from tuisig.population.edges import EdgeList
 from tuisig.population.network_keys import Networked
+from tuisig.population.weighted_draws import ALIAS, alias_table
 
 
 class Links(NamedTuple):
-    """Directed links in order of sender and then receiver, with a row per network."""
+    """Directed links in order of sender and then receiver, with a row per network.
 
-    senders: NDArray[np.int32]
-    receivers: NDArray[np.int32]
-    starts: NDArray[np.int64]  # of each agent's links, and then their end
+    An array that the network has no use for holds one item, so that a kernel's types are always the same.
+    """
+
+    senders: NDArray[np.int32] = np.zeros((1, 1), np.int32)
+    receivers: NDArray[np.int32] = np.zeros((1, 1), np.int32)
+    starts: Integers = np.zeros((1, 1), np.int64)  # of each agent's links, and then their end
+    # Only a file's network is directed or weighted, so the rest have one row.
+    speakers: NDArray[np.int32] = np.zeros((1, 1), np.int32)  # where it is directed, the agents who have a hearer
+    link_weights: Reals = np.ones((1, 1))  # scaled to a mean of 1
+    link_aliases: NDArray[np.void] = np.zeros((1, 1), ALIAS)  # for `draw_link` among all links
+    hearer_aliases: NDArray[np.void] = np.zeros((1, 1), ALIAS)  # and among those of one sender
 
 
 def is_stored(parameters: Networked) -> bool:
@@ -27,25 +37,33 @@ def is_random(parameters: Networked) -> bool:
     return parameters.network in ("small_world", "scale_free")
 
 
-def build_links(parameters: Networked, stream: int, runs: range) -> Links:
+def build_links(p: Networked, stream: int, runs: range) -> Links:
     """One network for all runs, or one for each if it is random."""
-    if not is_stored(parameters):
-        return Links(np.zeros((1, 1), np.int32), np.zeros((1, 1), np.int32), np.zeros((1, 1), np.int64))
-    rows = []
-    for run in runs if is_random(parameters) else runs[:1]:
-        one, other = _pairs(parameters, seed=stream << 32 | run).T
-        both_ways = np.sort(np.concatenate([one * parameters.agents + other, other * parameters.agents + one]))
-        senders, receivers = np.divmod(both_ways, parameters.agents)
-        starts = np.searchsorted(senders, np.arange(parameters.agents + 1)).astype(np.int64)
-        rows.append((senders.astype(np.int32), receivers.astype(np.int32), starts))
-    return Links(*map(np.stack, zip(*rows, strict=True)))
+    if not is_stored(p):
+        return Links()
+    if p.edges:
+        return _file_links(p.edges)
+    seeds = [stream << 32 | run for run in runs] if is_random(p) else [0]
+    senders, receivers = np.empty((2, len(seeds), p.links), np.int32)
+    for row, seed in enumerate(seeds):
+        one, other = _pairs(p, seed).T
+        both_ways = np.concatenate([one * p.agents + other, other * p.agents + one])
+        both_ways.sort()
+        np.divmod(both_ways, p.agents, out=(senders[row], receivers[row]), casting="unsafe")
+    return Links(senders, receivers, np.stack([_starts(row, p.agents) for row in senders]))
 
 
 def degrees(p: Networked, links: Links, run: int) -> Integers:
-    """[agent]: her number of neighbours, in a run that is counted within the block."""
+    """[agent]: her number of neighbours, in a run that is counted within the block.
+
+    In a directed network it is her links out and in together, as in networkx.
+    """
     if not is_stored(p):
         return np.full(p.population, p.agents - 1)
-    return np.diff(links.starts[run if is_random(p) else 0])
+    outgoing = np.diff(links.starts[run if is_random(p) else 0])
+    if p.edges and p.edges.is_directed:
+        return outgoing + np.bincount(links.receivers[0], minlength=p.agents)
+    return outgoing
 
 
 def graph_of(p: Networked, links: Links, run: int) -> Any:
@@ -55,17 +73,40 @@ def graph_of(p: Networked, links: Links, run: int) -> Any:
     names = [*map(p.agent_name, range(p.agents))]
     if not is_stored(p):
         return networkx.complete_graph(names)
-    row = run if is_random(p) else 0
-    graph = networkx.empty_graph(names)
-    ends = zip(links.senders[row].tolist(), links.receivers[row].tolist(), strict=True)
-    graph.add_edges_from((names[sender], names[receiver]) for sender, receiver in ends)
+    graph = networkx.empty_graph(names, networkx.DiGraph if p.edges and p.edges.is_directed else networkx.Graph)
+    if p.edges and p.edges.weights is not None:
+        weighted = zip(p.edges.pairs.tolist(), p.edges.weights.tolist(), strict=True)
+        graph.add_weighted_edges_from((names[one], names[other], weight) for (one, other), weight in weighted)
+    else:
+        row = run if is_random(p) else 0
+        ends = zip(links.senders[row].tolist(), links.receivers[row].tolist(), strict=True)
+        graph.add_edges_from((names[sender], names[receiver]) for sender, receiver in ends)
     return graph
+
+
+def _starts(senders: NDArray[np.int32], agents: int) -> Integers:
+    return np.searchsorted(senders, np.arange(agents + 1, dtype=np.int32)).astype(np.int64)
+
+
+def _file_links(edges: EdgeList) -> Links:
+    agents = len(edges.names)
+    pairs = edges.pairs if edges.is_directed else np.concatenate([edges.pairs, edges.pairs[:, ::-1]])
+    order = np.argsort(pairs[:, 0] * agents + pairs[:, 1])
+    senders, receivers = np.ascontiguousarray(pairs[order].T, np.int32)
+    starts = _starts(senders, agents)
+    arrays = {"senders": senders, "receivers": receivers, "starts": starts}
+    if edges.is_directed:
+        arrays["speakers"] = np.flatnonzero(np.diff(starts)).astype(np.int32)
+    if edges.weights is not None:
+        weights = edges.weights[order % len(edges.weights)]
+        arrays["link_weights"] = weights / (math.fsum(weights) / len(weights))
+        arrays["link_aliases"] = alias_table(weights, np.array([0, len(weights)], np.int64))
+        arrays["hearer_aliases"] = alias_table(weights, starts)
+    return Links(**{name: array[np.newaxis] for name, array in arrays.items()})
 
 
 def _pairs(p: Networked, seed: int) -> NDArray[np.int64]:
     """Each undirected link once."""
-    if p.edges:
-        return np.array(p.edges.pairs, np.int64)
     if p.network == "islands":
         return _islands(p.island_sizes, p.bridges)
     if is_random(p):
