@@ -70,10 +70,10 @@ class Block(ABC, Generic[P]):
         """Takes each run `steps` further, or to its end."""
         goal = min(self.step + steps, self.case.parameters.max_steps)
         while self.step < goal:
-            until = min(goal, self._next_change)
+            until = min(goal, self.next_change)
             self._run(until)
             self.step = until
-            if until == self._next_change:
+            if until == self.next_change:
                 self._enter_phase()
 
     def measure(self) -> Reals:
@@ -155,8 +155,8 @@ class Block(ABC, Generic[P]):
     def _enter_phase(self) -> None:
         """Hands the kernel the parameters that are in force from this step on."""
         p = self.parameters = cast(P, self.case.parameters.at(self.step))
-        self._next_change = min((c.at for c in self.case.parameters.changes if c.at > self.step), default=NEVER)
-        is_tested = p.stop != "never" and self._next_change == NEVER
+        self.next_change = min((c.at for c in self.case.parameters.changes if c.at > self.step), default=NEVER)
+        is_tested = p.stop != "never" and self.next_change == NEVER
         settings = settings_of(p, self.case.model.parameters) | self._apply(p)
         settings |= {"runs": len(self.runs), "test_every": p.steps_between_tests if is_tested else NEVER}
         self.settings[0] = tuple(settings[name] for name in self.settings.dtype.names or ())

@@ -27,6 +27,10 @@ NO_EFFECT = "has no effect here"
 Source = str | os.PathLike[str] | Mapping[str, Any] | Experiment
 
 
+class NoEffect(InputError):
+    """Its key has no effect on any case."""
+
+
 def load(source: Source, /, *, trust: bool = False, **overrides: Any) -> Experiment:
     """Validates an experiment, and runs none of its code. An override beats a case, and replaces a sweep over its key.
 
@@ -56,7 +60,8 @@ def _load(source: Source, overrides: dict[str, Any]) -> Experiment:
     values: Any = copy.deepcopy(document.values)
     for place, reason in idle.items():
         if place in mistakes or place[0] == "overrides" or "changes" in place:
-            raise document.error(place, f"{NO_EFFECT}: {reason}.")
+            error = document.error(place, f"{NO_EFFECT}: {reason}.")
+            raise NoEffect(str(error), error.key)
         del functools.reduce(lambda within, part: within[part], place[:-1], values)[place[-1]]
     experiment = _build(name, replace(document, values=values), set(overrides), files)[0]
     return replace(experiment, dropped=tuple(dict.fromkeys(str(place[-1]) for place in idle)))
