@@ -1,10 +1,13 @@
+import hashlib
+
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import signaling
+import tuisig
+from tests.helpers import elg, signaling
 from tuisig.population.networks import build_links
 
 
@@ -47,3 +50,28 @@ def test_bridges_are_distinct_and_spread_evenly(agents, data):
         assert nx.density(graph.subgraph(island)) == 1
         ends = [graph.degree[agent] - len(island) + 1 for agent in island]
         assert sum(ends) == bridges and max(ends) - min(ends) <= 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "digest"),
+    [
+        ({"network": "small_world", "agents": 600, "degree": 2, "rewire": 0.5}, "ec599792271c47f1"),
+        ({"network": "small_world", "agents": 12, "degree": 10, "rewire": 1}, "e15ab09a774beb66"),
+        ({"network": "small_world", "agents": 256, "degree": 30, "rewire": 0.2}, "54b9dbd00d7e8245"),
+        ({"network": "scale_free", "agents": 2000, "degree": 6}, "f41fd91039a9afdf"),
+        ({"network": "scale_free", "agents": 700, "degree": 44}, "7ae0f72c47948166"),
+        ({"network": "scale_free", "agents": 400, "degree": 180}, "52a525a40c2f48b7"),
+    ],
+)
+def test_random_networks_are_those_of_the_first_release(keys, digest):
+    case = elg(**keys).cases[0]
+    links = build_links(case.parameters, case.stream, range(3))
+    assert hashlib.sha256(links.senders.tobytes() + links.receivers.tobytes()).hexdigest()[:16] == digest
+
+
+def test_a_large_sparse_small_world_is_connected_or_refused_at_once():
+    keys = {"network": "small_world", "degree": 2, "rewire": 0.5}
+    assert nx.is_connected(graph_of(agents=20_000, **keys))
+    assert signaling(agents=200_000, **keys).cases
+    with pytest.raises(tuisig.InputError, match="almost never connected"):
+        signaling(agents=5_000_000, **keys)

@@ -10,6 +10,8 @@ from tuisig.core.keys import About, Choice, Conflict, Need, NotTruth, Probabilit
 from tuisig.core.parameters import Parameters
 from tuisig.population.edges import MOST_BYTES, EdgeList, Reading, read_edges
 
+MOST_LINKS_DRAWN = 2 * 10**9
+
 Network = Literal["complete", "ring", "lattice", "small_world", "scale_free", "islands", "file"]
 Agents = Annotated[
     int,
@@ -109,12 +111,25 @@ class Networked(Parameters):
 
     @property
     def run_bytes(self) -> int:
-        link_bytes = {"complete": 0, "small_world": 200, "scale_free": 200}.get(self.network, 40)
+        link_bytes = 0 if self.network == "complete" else 40
         return self.agents * self.agent_bytes + self.links * link_bytes
 
     @property
     def start_seconds(self) -> float:
-        return super().start_seconds + (self.links * 2e-6 if self.network in ("small_world", "scale_free") else 0)
+        is_drawn = self.network in ("small_world", "scale_free")
+        return super().start_seconds + (1e-4 + self._links_drawn * 3e-8 if is_drawn else 0)
+
+    @property
+    def _links_drawn(self) -> float:
+        """On average, until a random network is connected.
+
+        With degree 2 each agent points to one other. A random mapping of n points is connected with chance about
+        sqrt(pi / 2n), and here the points are the stretches of the ring that stay whole.
+        """
+        if self.network != "small_world" or self.degree > 2:
+            return self.links
+        points = self.agents * self.rewire / (2 - self.rewire)
+        return self.links * max(1, math.sqrt(2 * points / math.pi))
 
     def warnings(self) -> list[str]:
         return [self.edges.description] if self.edges else []
@@ -133,6 +148,9 @@ class Networked(Parameters):
             reason = f"must be even and below agents ({self.agents}), not {self.degree}"
             raise Conflict("degree", reason)
         super().check()
+        if self.network == "small_world" and self._links_drawn > MOST_LINKS_DRAWN:
+            reason = f"a small world of {self.agents:,} agents with degree 2 is almost never connected"
+            raise Conflict("degree", f"{reason}. Use degree 4, fewer agents or a lower rewire")
 
     def _check_islands(self) -> None:
         if self.agents < 2 * self.islands:

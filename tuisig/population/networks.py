@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tuisig.core.arrays import Integers, Reals
 from tuisig.population.edges import EdgeList
 from tuisig.population.network_keys import Networked
+from tuisig.population.random_networks import scale_free, small_world
 from tuisig.population.weighted_draws import ALIAS, alias_table
 
 
@@ -109,8 +110,10 @@ def _pairs(p: Networked, seed: int) -> NDArray[np.int64]:
     """Each undirected link once."""
     if p.network == "islands":
         return _islands(p.island_sizes, p.bridges)
-    if is_random(p):
-        return _random_pairs(p, seed)
+    if p.network == "small_world":
+        return small_world(p.agents, p.degree, p.rewire, seed)
+    if p.network == "scale_free":
+        return scale_free(p.agents, p.degree, seed)
     agents = np.arange(p.agents, dtype=np.int64)
     if p.network == "ring":
         neighbours = [np.roll(agents, -offset) for offset in range(1, p.degree // 2 + 1)]
@@ -119,16 +122,6 @@ def _pairs(p: Networked, seed: int) -> NDArray[np.int64]:
         directions = [(0, 1), (1, 0), (1, 1), (1, -1)][: p.degree // 2]
         neighbours = [np.roll(torus, direction, (0, 1)).ravel() for direction in directions]
     return np.column_stack([np.tile(agents, len(neighbours)), np.concatenate(neighbours)])
-
-
-def _random_pairs(p: Networked, seed: int) -> NDArray[np.int64]:
-    import networkx
-
-    if p.network == "small_world":
-        graph = networkx.connected_watts_strogatz_graph(p.agents, p.degree, p.rewire, tries=10_000, seed=seed)
-    else:
-        graph = networkx.barabasi_albert_graph(p.agents, p.degree // 2, seed=seed)
-    return np.fromiter(graph.edges, np.dtype((np.int64, 2)))
 
 
 def _islands(sizes: list[int], bridges: int) -> NDArray[np.int64]:
