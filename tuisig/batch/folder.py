@@ -43,6 +43,12 @@ def read_store(folder: Path) -> Store:
     return store
 
 
+def stored_experiment(folder: Path) -> Experiment:
+    """The experiment whose runs a folder holds, to replay them."""
+    with closing(read_store(folder)) as store:
+        return store.experiment()
+
+
 def refuse_to_overwrite(folder: Path, names: list[str]) -> None:
     for name in names:
         if os.path.lexists(folder / name):
