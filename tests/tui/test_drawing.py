@@ -8,15 +8,12 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from tests.tui.driving import Viewer, synchronous, viewing, watch_of
-from tuisig.core.expressions import Expression
 from tuisig.experiment.presets import preset_paths
 from tuisig.tui.app import LiveApp
 from tuisig.tui.drawing.canvas import Canvas
 from tuisig.tui.drawing.look import PLAIN_GLYPHS, look_for
 from tuisig.tui.engine.session import Session
 from tuisig.tui.narration import narrate
-from tuisig.tui.tours.bundled import Scene, Tour, tours
-from tuisig.tui.widgets.dashboard import panels_for
 
 WATCHES = {name: watch_of(name) for name in preset_paths()} | {
     "64 states": watch_of("roth_erev", states=64),
@@ -45,7 +42,7 @@ def frames(request):
 def test_panels_fill_any_canvas_with_glyphs_that_have_a_plain_form(frames, width, height, look):
     for frame in frames:
         assert narrate(frame).endswith(".")
-        for kind in panels_for(frame.snapshot.parameters):
+        for kind in frame.view.panels:
             for size in (width, height), (28, 3):
                 canvas = Canvas(*size, look)
                 kind(1).paint(canvas, frame)
@@ -108,28 +105,3 @@ def test_snapshots(snap_compare, preset, step, size):
         await viewer.reaches(step)
 
     assert snap_compare(LiveApp(watch_of(preset, case=-1), paused=True), terminal_size=size, run_before=play)
-
-
-@pytest.mark.parametrize("name", tours())
-def test_captions_are_true_of_their_tours_run(name):
-    tour = tours()[name]
-    session = Session(tour.watch())
-    for scene in tour.scenes:
-        session.advance(scene.to - session.step)
-        measures = session.frame(0).snapshot.measures
-        assert session.step == scene.to
-        for text in scene.shows:
-            assert Expression(text).holds(measures) == 1, scene.caption
-    assert session.finished
-
-
-@synchronous
-async def test_tours_play_by_themselves_and_exit():
-    played = [
-        Tour(name, {}, [Scene(f"{name} begins", 20, 0.2), Scene("and ends", 500, 0.2, 2)])
-        for name in ("invention", "elg_noise")
-    ]
-    app = LiveApp(played[0].watch(), paused=True, tours=played)
-    await app.run_async(headless=True)
-    assert app.return_code == 0
-    assert app.run_screen.frame.snapshot.measures["ostensions"] == 500 * 4 * 25

@@ -1,26 +1,30 @@
 """All that the screen is drawn from. The engine's thread makes frames, and nothing changes one afterwards."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tuisig.core.snapshot import Snapshot
-from tuisig.models.elg.snapshot import Lesson
-from tuisig.models.signaling.snapshot import Play
-from tuisig.tui.engine.geography import Geography
-from tuisig.tui.engine.history import Census, Point
 from tuisig.tui.engine.watch import Watch
 
-Event = tuple[int, Play | Lesson]  # with its step
+if TYPE_CHECKING:
+    from tuisig.tui.view import View
+
+Event = tuple[int, Any]  # a step, and what the view says happened in it
+
+
+class Point(NamedTuple):
+    step: int
+    measures: dict[str, float]
+    kept: Any  # from `View.keep`
 
 
 @dataclass(frozen=True)
 class Frame:
     watch: Watch
+    view: "View"
     snapshot: Snapshot
+    before: Snapshot | None  # one step earlier, when the run is watched closely and the step involved agents
     agent: int  # the chosen one
-    census: Census
     points: list[Point]  # up to this very step
     events: list[Event]
-    word_colours: dict[Hashable, int]
-    language_colours: dict[Hashable, int]
-    geography: Geography
+    prepared: Any  # from `View.prepare`

@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tuisig.core.arrays import Integers, Reals
-from tuisig.population.networks import Links
 from tuisig.population.parameters import Population
+
+if TYPE_CHECKING:
+    from tuisig.population.networks import Links  # which imports numba
 
 MOST_PLACED = 300  # agents that a force layout places quickly enough
 NOBODY = -1
@@ -67,7 +70,7 @@ def _rows(agents: Integers, width: int, height: int) -> Integers:
     return np.array(agents[start + np.where(row % 2, width - 1 - x, x) * (end - start) // width])
 
 
-def locate(p: Population, links: Links) -> Geography:
+def locate(p: Population, links: "Links") -> Geography:
     if p.network not in ("scale_free", "file"):
         return Geography(p)
     if p.agents > MOST_PLACED:

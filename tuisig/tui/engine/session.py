@@ -2,32 +2,36 @@
 
 import time
 from collections import deque
+from typing import Any
 
+from tuisig.core.block import Block
 from tuisig.core.simulation import Simulation
 from tuisig.core.snapshot import Snapshot
-from tuisig.models.elg.snapshot import ElgSnapshot
-from tuisig.models.signaling.snapshot import SignalingSnapshot
 from tuisig.tui.engine.checkpoints import Checkpoints
 from tuisig.tui.engine.frame import Event, Frame
-from tuisig.tui.engine.geography import locate
-from tuisig.tui.engine.history import History, point_of, take_census
 from tuisig.tui.engine.watch import Watch
+from tuisig.tui.view import view_of
 
 CHECKPOINT_SECONDS = 0.03  # of computing, so that a step back is quick
 MOST_EVENTS = 80
-MOST_DETAILED_AGENTS = 12
 
 
 class Session:
     def __init__(self, watch: Watch) -> None:
         self.watch = watch
         self.simulation = Simulation(watch.case, watch.run)
-        self.history = History(watch.case.parameters)
-        self.geography = locate(watch.case.parameters, self.simulation.block.links)
+        self.view = view_of(watch.case)
+        self.history = self.view.history()
+        self._prepared = self.view.prepare(self.simulation)
+        self._behind: Simulation | None = None
         self.events: deque[Event] = deque(maxlen=MOST_EVENTS)
         self._checkpoints = Checkpoints()
         self._seconds_to_checkpoint = CHECKPOINT_SECONDS
         self.history.add(self.simulation.snapshot(()))
+
+    @property
+    def block(self) -> Block[Any]:
+        return self.simulation.block
 
     @property
     def step(self) -> int:
@@ -68,27 +72,36 @@ class Session:
 
     def revise(self, watch: Watch) -> None:
         """Takes on an edit that was made at this step."""
-        self.watch = watch
+        self.watch, self.view, self._behind = watch, view_of(watch.case), None
         self._checkpoints.keep_up_to(self.step - 1)
         self.simulation.block.revise(watch.case)
+        self._prepared = self.view.prepare(self.simulation)
         if self.history.points[-1].step == self.step:
             self.history.add(self.simulation.snapshot(()))
 
-    def frame(self, agent: int) -> Frame:
-        population = self.watch.case.parameters.population
-        agent %= population
-        snapshot = self.simulation.snapshot(range(population) if population <= MOST_DETAILED_AGENTS else [agent])
-        census = take_census(snapshot)
-        point = point_of(snapshot, census)
+    def frame(self, agent: int, closely: bool = False) -> Frame:
+        """To watch `closely` is to follow single steps, which takes a second simulation one step behind."""
+        agents, before = self.view.detailed(agent), None
+        snapshot = self.simulation.snapshot(agents)
         self._log(snapshot)
-        if population > 1000 or self.finished:  # the history's next point is far off, or never comes
-            self.history.promote(snapshot, census, point)
-        points = [*(old for old in self.history.points if old.step < point.step), point]
-        colours = dict(self.history.words.given), dict(self.history.languages.given)
-        return Frame(self.watch, snapshot, agent, census, points, list(self.events), *colours, self.geography)
+        if closely and self.step and (involved := self.view.involved(self.view.event(snapshot))):
+            agents = sorted({*agents, *involved})
+            snapshot, before = self.simulation.snapshot(agents), self._one_step_behind().snapshot(agents)
+        points = self.history.up_to(snapshot)
+        frame = Frame(self.watch, self.view, snapshot, before, agent, points, list(self.events), self._prepared)
+        return self.history.complete(frame)
+
+    def _one_step_behind(self) -> Simulation:
+        goal = self.step - 1
+        state = self._checkpoints.keep_up_to(goal)
+        if self._behind is None or (state is None and self._behind.step > goal):
+            self._behind = Simulation(self.watch.case, self.watch.run)
+        if state and not int(state["step"]) <= self._behind.step <= goal:
+            self._behind.block.restore(state)
+        self._behind.block.advance(goal - self._behind.step)
+        return self._behind
 
     def _log(self, snapshot: Snapshot) -> None:
-        assert isinstance(snapshot, SignalingSnapshot | ElgSnapshot)
-        event = snapshot.play if isinstance(snapshot, SignalingSnapshot) else snapshot.lesson
-        if event and not (self.events and self.events[-1][0] >= snapshot.step):
+        event = self.view.event(snapshot)
+        if event is not None and not (self.events and self.events[-1][0] >= snapshot.step):
             self.events.append((snapshot.step, event))

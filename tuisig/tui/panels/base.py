@@ -1,22 +1,26 @@
 """What all panels share."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.content import Content
 from textual.message import Message
 
-from tuisig.core.words import NO_WORD, word_name
 from tuisig.tui.drawing.canvas import Canvas, Drawn
-from tuisig.tui.drawing.charts import Stripe, round_up
+from tuisig.tui.drawing.charts import round_up
 from tuisig.tui.engine.frame import Frame
-from tuisig.tui.engine.history import COLOURS, Language
-
-LETTERS = "abcdefgh"  # a language goes by the letter of its colour, so that colour is never the only cue
 
 
 class Panel(Drawn, can_focus=True):
     """Its docstring is its help."""
 
+    DEFAULT_CSS = """
+    Panel {
+        border: round $faint;
+        border-title-color: $foreground;
+        border-subtitle-color: $dim;
+        &:focus { border: round $accent; border-title-color: $accent; border-title-style: bold; }
+    }
+    """
     NAME: ClassVar[str]
 
     class AgentChosen(Message):
@@ -24,10 +28,16 @@ class Panel(Drawn, can_focus=True):
             super().__init__()
             self.agent = agent
 
+    class StepChosen(Message):
+        def __init__(self, step: int) -> None:
+            super().__init__()
+            self.step = step
+
     def __init__(self, number: int) -> None:
         super().__init__()
         self.number = number
         self.frame: Frame | None = None
+        self.log_time = self.is_zoomed = False
         self._labels = ("", "")
 
     def show(self, frame: Frame | None) -> None:
@@ -43,41 +53,18 @@ class Panel(Drawn, can_focus=True):
         if self.frame:
             self.paint(canvas, self.frame)
 
-    def labels(self, frame: Frame) -> tuple[str, str]:
+    def labels(self, frame: Any) -> tuple[str, str]:
         """What follows the name on the top border, and the legend on the bottom one."""
         return "", ""
 
-    def paint(self, canvas: Canvas, frame: Frame) -> None:
+    def paint(self, canvas: Canvas, frame: Any) -> None:
+        """Draws the kind of frame that its view makes, on a canvas of any size."""
         raise NotImplementedError
 
 
-def agent_name(frame: Frame, agent: int) -> str:
-    return frame.snapshot.parameters.agent_name(agent)
-
-
-def word_stripe(canvas: Canvas, frame: Frame, word: int) -> Stripe:
-    if word == NO_WORD:
-        return Stripe("", canvas.look.dim, "░")
-    look, index = canvas.look, frame.word_colours.get(word, word % COLOURS)
-    is_faded = "force" in frame.snapshot.measures and word not in frame.word_colours
-    return Stripe(
-        word_name(word), look.tint(look.word(index), 0.5) if is_faded else look.word(index), look.pattern(index)
-    )
-
-
-def language_stripe(canvas: Canvas, frame: Frame, language: Language) -> Stripe:
-    """Languages with few speakers share one grey."""
-    colour = frame.language_colours.get(language)
-    if colour is None:
-        return Stripe("+", canvas.look.dim, "▒")
-    return Stripe(LETTERS[colour], canvas.look.word(colour), canvas.look.pattern(colour))
-
-
-def write_word(canvas: Canvas, frame: Frame, x: int, y: int, word: int) -> int:
-    if word == NO_WORD:
-        return canvas.text(x, y, " ? ", canvas.look.dim)
-    stripe = word_stripe(canvas, frame, word)
-    return canvas.chip(x, y, f" {stripe.name} ", stripe.colour)
+def fitting(count: int, lines: int) -> int:
+    """How many of some items to show in so many lines, when the last line must say how many more there are."""
+    return count if count <= lines else max(lines - 1, 0)
 
 
 def time_span(frame: Frame) -> tuple[float, list[int]]:

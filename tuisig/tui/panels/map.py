@@ -4,12 +4,12 @@ import numpy as np
 from textual import events
 
 from tuisig.core.arrays import Integers
-from tuisig.models.signaling.snapshot import SignalingSnapshot, Status
 from tuisig.tui.drawing.canvas import Canvas, codes
 from tuisig.tui.drawing.charts import Stripe
-from tuisig.tui.engine.frame import Frame
+from tuisig.tui.engine.census import PopulationFrame
 from tuisig.tui.engine.geography import NOBODY
-from tuisig.tui.panels.base import Panel, language_stripe
+from tuisig.tui.panels.base import Panel
+from tuisig.tui.panels.stripes import language_stripe
 
 TILE_PIXELS = 16  # with this many for each agent, each is drawn as a tile of its own
 SHAPES = {"ring": "in ring order", "small_world": "in ring order", "lattice": "edges wrap around"}
@@ -26,20 +26,19 @@ class MapPanel(Panel):
 
     NAME = "Map"
 
-    def labels(self, frame: Frame) -> tuple[str, str]:
+    def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         p = frame.snapshot.parameters
         detail = f"{p.bridges:,} bridges" if p.network == "islands" else p.network.replace("_", " ")
         return "" if p.network == "file" else detail, SHAPES.get(p.network, "")
 
-    def paint(self, canvas: Canvas, frame: Frame) -> None:
+    def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
         look, census, snapshot = canvas.look, frame.census, frame.snapshot
         stripes = [language_stripe(canvas, frame, language) for language in census.languages]
         stripes += [language_stripe(canvas, frame, ()), Stripe("·", look.faint), Stripe("×", look.faint)]
         stripes.append(Stripe(" ", look.background))
         kinds = np.minimum(census.rank, len(census.languages))
-        if isinstance(snapshot, SignalingSnapshot):
-            kinds = np.where(kinds >= 0, kinds, len(stripes) - 3 + (snapshot.status == Status.POOLING))
-        owners = frame.geography.owners(canvas.width, 2 * canvas.height)
+        kinds = np.where(kinds >= 0, kinds, len(stripes) - 3)
+        owners = frame.prepared.owners(canvas.width, 2 * canvas.height)
         picture = np.where(owners == NOBODY, len(stripes) - 1, kinds[owners])
         colours = np.array([stripe.colour for stripe in stripes])[picture]
         if look.shaded:
@@ -57,7 +56,7 @@ class MapPanel(Panel):
 
     def on_click(self, event: events.Click) -> None:
         if self.frame and (offset := event.get_content_offset(self)):
-            agent = int(self.frame.geography.owners(self.size.width, 2 * self.size.height)[2 * offset.y, offset.x])
+            agent = int(self.frame.prepared.owners(self.size.width, 2 * self.size.height)[2 * offset.y, offset.x])
             if agent != NOBODY:
                 self.post_message(self.AgentChosen(agent))
 

@@ -10,9 +10,9 @@ from tuisig.core.words import word_name
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import Canvas
 from tuisig.tui.drawing.charts import Stripe
-from tuisig.tui.engine.frame import Frame
-from tuisig.tui.engine.history import Language
-from tuisig.tui.panels.base import Panel, language_stripe, time_span, word_stripe
+from tuisig.tui.engine.census import Language, PopulationFrame
+from tuisig.tui.panels.base import Panel, time_span
+from tuisig.tui.panels.stripes import language_stripe, word_stripe
 
 MOST_STRIPES = 48
 
@@ -20,23 +20,23 @@ MOST_STRIPES = 48
 class StreamPanel(Panel):
     UNSPOKEN: ClassVar[str]
 
-    def stripe(self, canvas: Canvas, frame: Frame, key: Hashable) -> Stripe | None:
+    def stripe(self, canvas: Canvas, frame: PopulationFrame, key: Hashable) -> Stripe | None:
         raise NotImplementedError
 
-    def paint(self, canvas: Canvas, frame: Frame) -> None:
+    def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
         end, marks = time_span(frame)
         points, places = frame.points, charts.columns([point.step for point in frame.points], end, canvas.width)
         peaks: dict[Hashable, float] = {}
         for point in points[:: len(points) // 24 + 1] + points[-1:]:
-            peaks |= {key: share for key, share in point.shares.items() if share > peaks.get(key, 0)}
+            peaks |= {key: share for key, share in point.kept.leaders.items() if share > peaks.get(key, 0)}
         leaders = set(sorted(peaks, key=peaks.__getitem__)[-MOST_STRIPES:])
         keys = sorted(cast(set[int], leaders))  # words by age, or languages alike side by side
         stripes = {key: stripe for key in keys if (stripe := self.stripe(canvas, frame, key))}
         rows: dict[Hashable, int] = {key: row for row, key in enumerate(stripes)}
         shares = np.zeros((len(rows) + 2, len(points)))
         for column, point in enumerate(points):
-            shares[[rows.get(key, -2) for key in point.shares], column] = list(point.shares.values())
-        spoken = np.array([point.spoken for point in points])
+            shares[[rows.get(key, -2) for key in point.kept.leaders], column] = list(point.kept.leaders.values())
+        spoken = np.array([point.kept.spoken for point in points])
         shares[-2:] = spoken - shares[:-2].sum(axis=0), 1 - spoken
         # Each column is the mean of the points since its neighbours, and the last is now.
         starts, ends = np.append(0, places[:-1]), np.append(places[1:], places[-1]) + 1
@@ -62,10 +62,10 @@ class WordsPanel(StreamPanel):
     NAME = "Words"
     UNSPOKEN = "black balls"
 
-    def labels(self, frame: Frame) -> tuple[str, str]:
+    def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         return "share of use", ""
 
-    def stripe(self, canvas: Canvas, frame: Frame, key: Hashable) -> Stripe:
+    def stripe(self, canvas: Canvas, frame: PopulationFrame, key: Hashable) -> Stripe:
         return word_stripe(canvas, frame, cast(int, key))
 
 
@@ -80,10 +80,10 @@ class CensusPanel(StreamPanel):
     NAME = "Census"
     UNSPOKEN = "no language"
 
-    def labels(self, frame: Frame) -> tuple[str, str]:
+    def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         return "share of speakers", ""
 
-    def stripe(self, canvas: Canvas, frame: Frame, key: Hashable) -> Stripe | None:
+    def stripe(self, canvas: Canvas, frame: PopulationFrame, key: Hashable) -> Stripe | None:
         if key not in frame.language_colours:
             return None
         language = cast(Language, key)

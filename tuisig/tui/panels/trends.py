@@ -1,34 +1,27 @@
 """Measures over time."""
 
 import math
+from dataclasses import dataclass, field
 
 import numpy as np
 from textual.geometry import Region
 
 from tuisig.analysis.wording import percent, short
-from tuisig.models.elg.parameters import Elg
-from tuisig.population.parameters import Population
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel, time_span
 
-TITLES = {
-    "expected_success": "success",
-    "known_messages": "words",
-    "mean_p_mutation": "noise",
-    "information": "bits",
-    "languages": "variants",
-}
 
+@dataclass(frozen=True)
+class Trend:
+    """One measure's chart. Its scale is the measure's `limits`, and grows as needed where those are infinite."""
 
-def _followed(p: Population) -> list[str]:
-    """Most telling first; a small panel shows only the first few."""
-    if isinstance(p, Elg):
-        return ["fitness", *(f"mean_{gene}" for gene in p.evolve), "languages", "information"]
-    applicable = [measure.name for measure in p.measures]
-    own = ["force", "known_messages"] if "force" in applicable else ["information"]
-    return ["expected_success", *own, "learners", "pooling"][:4]
+    measure: str
+    title: str = ""  # a word or two; by default the measure's name
+    references: dict[str, float] = field(default_factory=dict)  # named levels to draw a line at, such as chance
+    is_share: bool = False  # it reads as a percentage
+    log_from: float = 0  # above 0, the scale is logarithmic and starts here
 
 
 class TrendsPanel(Panel):
@@ -48,9 +41,8 @@ class TrendsPanel(Panel):
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
         look, p, rows = canvas.look, frame.watch.case.parameters, canvas.height - 1
-        followed = _followed(p)
-        essential = len(followed) - (2 if isinstance(p, Elg) else 1)
-        names = followed[: max(1, min(rows, max(essential, rows // 4)))]
+        trends = {trend.measure: trend for trend in frame.view.trends(frame.snapshot)}
+        names = list(trends)[: max(1, min(rows, max(3, rows // 4)))]
         left = 14 if rows >= 2 * len(names) else 19
         end, marks = time_span(frame)
         if canvas.width <= left or rows < 1:
@@ -66,18 +58,16 @@ class TrendsPanel(Panel):
             if math.isinf(top):
                 top = charts.round_up(max(10, *(point.measures[name] for point in frame.points)))
             shares = (
-                np.log10(values.clip(1e-6) / 1e-6) / math.log10(top / 1e-6)
-                if name == "mean_p_mutation"
-                else values / top
+                np.log10(values.clip(1e-6) / 1e-6) / math.log10(top / 1e-6) if trends[name].log_from else values / top
             )
             colour = (look.accent, look.warm, look.good, look.bad)[index % 4]
             charts.area(canvas, Region(left, y, canvas.width - left, tall), shares, colour)
-            text = percent if name == "expected_success" else short
-            now = f"{values[-1]:.0e}" if name == "mean_p_mutation" else text(round(values[-1], 2))
-            canvas.text(0, y, TITLES.get(name, name.removeprefix("mean_")), colour, room=8 + (left == 14))
+            text = percent if trends[name].is_share else short
+            now = f"{values[-1]:.0e}" if trends[name].log_from else text(round(values[-1], 2))
+            canvas.text(0, y, trends[name].title or name, colour, room=8 + (left == 14))
             canvas.right(left - 1, y, text(top), look.dim)
             canvas.text(*((0, y + 1) if left == 14 else (9, y)), now, look.text + BOLD)
             if tall > 1:
-                canvas.right(left - 1, y + tall - 1, "1e-6" if name == "mean_p_mutation" else "0", look.dim)
+                canvas.right(left - 1, y + tall - 1, "1e-6" if trends[name].log_from else "0", look.dim)
             y += tall + gap
         charts.time_axis(canvas, left, rows, canvas.width - left, end, marks)

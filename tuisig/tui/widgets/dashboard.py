@@ -1,74 +1,89 @@
-"""Which panels a model gets, and where they go."""
+"""A view's panels, in their places."""
 
 from textual.containers import Container
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
 
-from tuisig.models.elg.parameters import Elg
-from tuisig.models.signaling.parameters import Signaling
-from tuisig.population.networks import is_stored
-from tuisig.population.parameters import Population
+from tuisig.core.parameters import Parameters
+from tuisig.models import MODELS
 from tuisig.tui.engine.frame import Frame
-from tuisig.tui.engine.history import follows_words
 from tuisig.tui.panels.base import Panel
-from tuisig.tui.panels.languages import LanguagesPanel
-from tuisig.tui.panels.log import LessonsPanel, PlaysPanel
-from tuisig.tui.panels.map import MapPanel
-from tuisig.tui.panels.matrices import MatricesPanel
-from tuisig.tui.panels.streams import CensusPanel, WordsPanel
-from tuisig.tui.panels.trends import TrendsPanel
-from tuisig.tui.panels.urns import UrnsPanel
+from tuisig.tui.panels.layout import WIDE, Row, arrange
+from tuisig.tui.view import View
 
 
-def panels_for(p: Population) -> list[type[Panel]]:
-    """In reading order, two to a row."""
-    agent, log = (MatricesPanel, LessonsPanel) if isinstance(p, Elg) else (UrnsPanel, PlaysPanel)
-    stream = WordsPanel if follows_words(p) else CensusPanel
-    if is_stored(p):
-        return [agent, MapPanel, TrendsPanel, stream, LanguagesPanel, log]
-    return [agent, LanguagesPanel, TrendsPanel, stream, log]
+class _Places(Layout):
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+
+    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
+        boxes = [size.region] if len(children) == 1 else arrange(self.rows, *size)
+        return [
+            WidgetPlacement(box, NULL_OFFSET, NULL_SPACING, panel) for box, panel in zip(boxes, children, strict=False)
+        ]
 
 
 class Dashboard(Container):
+    DEFAULT_CSS = "Dashboard { height: 1fr; }"
+
     def __init__(self) -> None:
         super().__init__()
         self.panels: list[Panel] = []
         self.zoomed = False
-        self._wants_tall_top = False
+        self.log_time = False
+        self._rows: list[Row] = []
+        self._chosen = 0  # the panel that a zoom shows
+
+    @property
+    def layout(self) -> Layout:
+        return _Places(self._rows)
 
     @property
     def current(self) -> Panel:
-        return next((panel for panel in self.panels if panel is self.screen.focused), self.panels[0])
+        return next((panel for panel in self.panels if panel is self.screen.focused), self.panels[self._chosen])
 
-    def arrange_for(self, p: Population) -> None:
-        kinds = panels_for(p)
-        self._wants_tall_top = not (isinstance(p, Signaling) and max(p.states, p.population) <= 4) or MapPanel in kinds
+    @property
+    def _fitting(self) -> int:
+        """How many of the panels the screen has room for."""
+        return len(arrange(self._rows, *self.size)) if self.size.height else len(self.panels)
+
+    def arrange_for(self, p: Parameters) -> None:
+        self.arrange_as((MODELS[p.model].part("view") or View)(p))
+
+    def arrange_as(self, view: View) -> None:
+        self._rows, kinds = view.layout(), view.panels
         if kinds != [type(panel) for panel in self.panels]:
+            for panel in self.panels:
+                panel.display = False  # removing takes a moment
             self.remove_children()
             self.panels = [kind(number) for number, kind in enumerate(kinds, 1)]
-            self.panels[-1].set_class(len(kinds) % 2 == 1, "across")
             self.mount_all(self.panels)
-            self.zoomed = False
+            self.zoomed, self._chosen = False, 0
             self.call_after_refresh(self.pick, 1)
         self.on_resize()
 
     def on_resize(self) -> None:
-        height = self.size.height
-        bottom = max(4, height // 6) if len(self.panels) % 2 else max(5, height // 5)
-        top = -(-(height - bottom) // 2) if self._wants_tall_top else max(8, -(-height * 3 // 10))
-        self.styles.grid_rows = f"{top} 1fr {bottom}"
-        self.set_class(self.zoomed, "zoomed")
+        fitting = self._fitting
+        for index, panel in enumerate(self.panels):
+            panel.display = index == self._chosen if self.zoomed else index < fitting
+            panel.is_zoomed = self.zoomed
+            panel.styles.padding = (0, 1 if self.size.width >= WIDE else 0)
+        self.refresh(layout=True)
 
     def show(self, frame: Frame | None) -> None:
         for panel in self.panels:
+            panel.log_time = self.log_time
             panel.show(frame)
 
     def pick(self, number: int) -> None:
+        """Focuses a panel, and zooms in on one that the screen has no room for."""
         if number <= len(self.panels):
-            self.zoom(self.zoomed, self.panels[number - 1])
+            self.zoom(self.zoomed or number > self._fitting, self.panels[number - 1])
 
     def zoom(self, zoomed: bool, panel: Panel | None = None) -> None:
-        panel, self.zoomed = panel or self.current, zoomed
-        for each in self.panels:
-            each.set_class(zoomed and each is panel, "zoomed")
-            each.display = each is panel or not zoomed
-        self.set_class(zoomed, "zoomed")
-        self.screen.set_focus(panel)
+        self.zoomed, self._chosen = zoomed, self.panels.index(panel or self.current)
+        if not zoomed and self._chosen >= self._fitting:
+            self._chosen = 0
+        self.on_resize()
+        self.screen.set_focus(self.panels[self._chosen])

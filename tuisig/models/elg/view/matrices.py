@@ -7,8 +7,9 @@ from tuisig.core.words import word_name
 from tuisig.models.elg.snapshot import ElgSnapshot
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import Canvas
-from tuisig.tui.engine.frame import Frame
-from tuisig.tui.panels.base import Panel, agent_name
+from tuisig.tui.engine.census import PopulationFrame
+from tuisig.tui.panels.base import Panel
+from tuisig.tui.panels.stripes import agent_name
 
 TITLES = ("A associates", "P speaks", "Q hears", "everyone's A", "everyone's P", "everyone's Q")
 SHORT_TITLES = ("A", "P", "Q", "all A", "all P", "all Q")
@@ -25,14 +26,14 @@ class MatricesPanel(Panel):
 
     NAME = "Matrices"
 
-    def labels(self, frame: Frame) -> tuple[str, str]:
+    def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         assert isinstance(frame.snapshot, ElgSnapshot)
         return (
             f"agent {agent_name(frame, frame.agent)}, fitness {frame.snapshot.fitness[frame.agent]:.2f}",
             "object × signal",
         )
 
-    def paint(self, canvas: Canvas, frame: Frame) -> None:
+    def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
         snapshot = frame.snapshot
         assert isinstance(snapshot, ElgSnapshot)
         own = snapshot.agents.tolist().index(frame.agent)

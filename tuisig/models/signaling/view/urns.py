@@ -7,11 +7,12 @@ from tuisig.core.words import NO_WORD
 from tuisig.models.signaling.snapshot import Play, SignalingSnapshot, Urns
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import BOLD, Canvas
-from tuisig.tui.engine.frame import Frame
-from tuisig.tui.panels.base import Panel, agent_name, word_stripe
+from tuisig.tui.engine.census import PopulationFrame
+from tuisig.tui.panels.base import Panel
+from tuisig.tui.panels.stripes import agent_name, word_stripe
 
 
-def sender_bar(canvas: Canvas, frame: Frame, box: Region, urns: Urns, state: int) -> None:
+def sender_bar(canvas: Canvas, frame: PopulationFrame, box: Region, urns: Urns, state: int) -> None:
     shares = np.append(urns.sender[state], urns.black[state])
     ends = (shares.cumsum() / shares.sum() * box.width).round()
     shown = np.flatnonzero(np.diff(ends, prepend=0))  # the rest are narrower than a cell
@@ -29,11 +30,11 @@ class UrnsPanel(Panel):
 
     NAME = "Urns"
 
-    def labels(self, frame: Frame) -> tuple[str, str]:
+    def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         whose = "the pair" if frame.snapshot.parameters.network == "pair" else f"agent {agent_name(frame, frame.agent)}"
         return whose, "░ black balls" * ("force" in frame.snapshot.measures)
 
-    def paint(self, canvas: Canvas, frame: Frame) -> None:
+    def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
         assert isinstance(frame.snapshot, SignalingSnapshot)
         urns = frame.snapshot.urns[frame.agent]
         states, rows = len(urns.black), canvas.height - 1
@@ -46,7 +47,7 @@ class UrnsPanel(Panel):
         self._paint_says(canvas, frame, urns, left - 2)
         self._paint_hears(canvas, frame, urns, left, left + names + 2, cell)
 
-    def _paint_says(self, canvas: Canvas, frame: Frame, urns: Urns, right: int) -> None:
+    def _paint_says(self, canvas: Canvas, frame: PopulationFrame, urns: Urns, right: int) -> None:
         assert isinstance(frame.snapshot, SignalingSnapshot)
         look, states, play = canvas.look, len(urns.black), frame.snapshot.play
         canvas.text(0, 0, "in each state, says" if right > 19 else "says", look.dim)
@@ -57,7 +58,7 @@ class UrnsPanel(Panel):
             canvas.right(x - 1, y + (tall - 1) // 2, str(state + 1), look.text + BOLD if is_used else look.dim)
             sender_bar(canvas, frame, Region(x, y, right - x, tall), urns, state)
 
-    def _paint_hears(self, canvas: Canvas, frame: Frame, urns: Urns, left: int, x: int, cell: int) -> None:
+    def _paint_hears(self, canvas: Canvas, frame: PopulationFrame, urns: Urns, left: int, x: int, cell: int) -> None:
         look, states, rows = canvas.look, len(urns.black), canvas.height - 1
         canvas.text(left, 0, "hears", look.dim, room=x - left)
         for state in range(states):
