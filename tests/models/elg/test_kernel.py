@@ -44,6 +44,9 @@ def test_running_sums_give_every_agents_true_fitness(network, keys, steps):
     assert snapshot.mean_speaking == pytest.approx(speaking.mean(axis=0), abs=1e-9)
     assert snapshot.mean_hearing == pytest.approx(normalised(matrices, 1).mean(axis=0), abs=1e-9)
     assert snapshot.mean_association == pytest.approx(matrices.mean(axis=0))
+    assert (snapshot.languages == np.where(matrices.any(axis=2), matrices.argmax(axis=2), -1)).all()
+    marks = block.marks()[0]
+    assert ((marks[:, None] == marks) == (snapshot.languages[:, None] == snapshot.languages).all(axis=2)).all()
     languages = len(np.unique(speaking.round(9), axis=0))
     rounds = steps * keys["k_learn"] * keys["teachers"] * (9 if keys["update"] == "generation" else 1)
     expected = {
@@ -63,7 +66,7 @@ def lessons_from(block, count):
     state = block.save()
     for key in range(count):
         block.restore(state)
-        block.arrays.runs["key"], block.arrays.runs["quiet"] = key * 7919, -np.log((key * 0.6180339887 + 0.31) % 1)
+        block.arrays.runs["key"], block.arrays.runs["noise_wait"] = key * 7919, -np.log((key * 0.6180339887 + 0.31) % 1)
         block.advance(1)
         yield block.snapshot()
 
@@ -72,24 +75,58 @@ def lessons_from(block, count):
 @pytest.mark.parametrize("selection", ["roulette", "uniform", "tournament", "rank"])
 @pytest.mark.parametrize(("payoff", "steps"), [("symmetric", 25), ("speaker", 12)])
 def test_teachers_are_drawn_with_the_exact_chances(network, selection, payoff, steps):
-    block = block_of(elg(agents=7, objects=3, selection=selection, payoff=payoff, **network))
+    block = block_of(elg(agents=7, objects=3, teachers=5, selection=selection, payoff=payoff, **network))
     block.advance(steps)
-    links = links_of(block)
-    fitness, expected = fitnesses(block.snapshot().association, links, payoff), np.zeros((7, 7))
-    for student in range(7):
+    assert_exact_teacher_chances(block)
+
+
+def test_the_wheel_that_follows_many_rejections_has_the_exact_chances():
+    """Payoffs near 1 of a possible 64 make a third of the draws fall back on the wheel."""
+    changes = [{"at": 1, "set": {"teachers": 20}}]
+    keys = {"objects": 64, "sampling": "multinomial", "update": "generation", "changes": changes}
+    block = block_of(elg(network="ring", agents=5, degree=2, **keys))
+    block.advance(1)
+    assert_exact_teacher_chances(block, lessons=200)
+
+
+def test_teachers_are_drawn_uniformly_if_nobody_is_understood():
+    block = block_of(elg(agents=3, objects=1, signals=500, teachers=2, sampling="multinomial", update="generation"))
+    block.advance(1)
+    assert block.snapshot().measures["best_fitness"] == pytest.approx(0)
+    assert_exact_teacher_chances(block, lessons=200)
+
+
+def assert_exact_teacher_chances(block, lessons=1000):
+    p, links = block.parameters, links_of(block)
+    fitness, chances = fitnesses(block.snapshot().association, links, p.payoff), np.zeros((p.agents, p.agents))
+    for student in range(p.agents):
         candidates = [student, *(b for a, b in links if a == student)]
-        expected[student, candidates] = teacher_chances(fitness[candidates], selection) / 7
-    counts = np.zeros((7, 7))
-    for snapshot in lessons_from(block, 3000):
-        counts[snapshot.lesson.student, snapshot.lesson.teachers[0]] += 1
+        chances[student, candidates] = teacher_chances(fitness[candidates], p.selection)
+    counts = np.zeros_like(chances)
+    for snapshot in lessons_from(block, lessons):
+        np.add.at(counts[snapshot.lesson.student], list(snapshot.lesson.teachers), 1)
+    expected = chances * counts.sum(axis=1, keepdims=True)
     assert not counts[expected == 0].any()
-    assert stats.chisquare(counts[expected > 0], 3000 * expected[expected > 0]).pvalue > 1e-4
+    assert stats.chisquare(counts[expected > 0], expected[expected > 0]).pvalue > 1e-4
+    if p.update == "lesson":
+        assert stats.chisquare(counts.sum(axis=1) / p.teachers).pvalue > 1e-4
+
+
+@pytest.mark.parametrize("payoff", ["symmetric", "speaker"])
+def test_the_bounds_that_rejection_sampling_trusts_hold_after_every_lesson(payoff):
+    block = block_of(elg(agents=150, objects=1, signals=2, sampling="multinomial", p_mutation=0.02, payoff=payoff))
+    for _ in range(1500):
+        block.advance(1)
+        fitness, run = block.snapshot(()).fitness, block.progress[0]
+        assert fitness.max() <= run["ceiling"] + run["drift"] - run["drift_at_ceiling"] + 1e-9
+        bounds = block.arrays.languages["fitness_bound"][block.arrays.agents["language"]]
+        assert (fitness >= bounds - run["drift"] - 1e-9).all()
 
 
 @pytest.mark.parametrize("sampling", ["bernoulli", "multinomial"])
-@pytest.mark.parametrize(("signals", "steps"), [(3, 0), (11, 4), (3, 60)])
-def test_a_lesson_has_the_exact_mean_and_variance_in_every_cell(sampling, signals, steps):
-    k, noise = 3, 0.04
+@pytest.mark.parametrize(("signals", "steps", "noise"), [(3, 0, 0.6), (11, 4, 0.04), (3, 60, 0.04)])
+def test_a_lesson_has_the_exact_mean_and_variance_in_every_cell(sampling, signals, steps, noise):
+    k = 3
     block = block_of(elg(agents=4, objects=2, signals=signals, k_learn=k, p_mutation=noise, sampling=sampling))
     block.advance(steps)
     speaking, errors, variances = block.snapshot().speaking, [], []
@@ -146,11 +183,136 @@ def test_a_run_stops_at_the_first_test_that_its_measure_passes(network, stop, co
         "target": 2.6,
         **network,
     }
-    stopping, going = block_of(elg(stop=stop, max_steps=10**6, **keys)), block_of(elg(max_steps=10**6, **keys))
+    stopping = block_of(elg(stop=stop, max_steps=10**6, **keys), range(4))
     stopping.advance(10**6)
-    while not going.snapshot(()).measures[column]:
-        going.advance(10)
-    assert stopping.converged[0] and stopping.steps[0] == going.step
+    for run in range(4):
+        going = block_of(elg(max_steps=10**6, **keys), range(run, run + 1))
+        while not going.snapshot(()).measures[column]:
+            going.advance(10)
+        assert stopping.converged[run] and stopping.steps[run] == going.step
+        assert stopping.snapshot(run=run).lesson == going.snapshot().lesson
+
+
+def test_a_stop_that_is_set_during_a_run_fires_as_if_it_had_been_there():
+    keys = {"network": "ring", "agents": 12, "degree": 4, "objects": 3, "k_learn": 2, "target": 1.5}
+    unbroken, edited = block_of(elg(stop="fitness", **keys)), block_of(elg(**keys))
+    unbroken.advance(10_000)
+    edited.advance(5)
+    edited.revise(unbroken.case)
+    edited.advance(10_000)
+    assert edited.converged[0] and edited.steps[0] == unbroken.steps[0]
+
+
+def test_each_run_of_a_block_has_the_snapshot_that_it_has_alone():
+    experiment = elg(network="small_world", agents=10, degree=4, teachers=3, evolve="teachers", p_mutation=0.01)
+    block = block_of(experiment, range(3))
+    block.advance(50)
+    for run in range(3):
+        alone = block_of(experiment, range(run, run + 1))
+        alone.advance(50)
+        np.testing.assert_equal(vars(block.snapshot(run=run)), vars(alone.snapshot()))
+
+
+def test_first_matrices_are_uniform_and_independent():
+    cells = block_of(elg(agents=300, objects=3, signals=11)).snapshot().association.ravel()
+    assert stats.kstest(cells, "uniform").pvalue > 1e-4
+    assert len(set(cells)) == len(cells)
+
+
+def test_a_generation_learns_from_the_one_before_alone():
+    """Whoever learnt from a student of her own generation would copy that student exactly."""
+    block = block_of(elg(agents=40, objects=20, sampling="multinomial", update="generation"))
+    block.advance(1)
+    assert block.snapshot().measures["languages"] == 40
+
+
+def test_a_student_draws_as_often_from_each_of_her_teachers():
+    changes = [{"at": 1, "set": {"teachers": 4, "k_learn": 3}}]
+    block = block_of(elg(agents=3, objects=9, sampling="multinomial", update="generation", changes=changes))
+    block.advance(1)
+    before = block.snapshot().speaking
+    for snapshot in lessons_from(block, 50):
+        student, teachers = snapshot.lesson.student, list(snapshot.lesson.teachers)
+        assert (snapshot.association[student] == 3 * before[teachers].sum(axis=0)).all()
+
+
+def mutations(gene, value):
+    """What one step down, none and one step up make of a gene."""
+    if gene == "p_mutation":
+        return max(value / 2, 1e-6), value, min(value * 2, 0.1)
+    return max(value - 1, 0 if gene == "k_learn" else 1), value, min(value + 1, 10)
+
+
+def test_genes_come_from_the_first_teacher_and_mutate_within_their_ranges():
+    ranges = {"k_learn": (0, 10), "teachers": (1, 10), "p_mutation": (1e-6, 0.1)}
+    keys = {"selection": "uniform", "sampling": "multinomial", "evolve": list(ranges), "evolve_rate": 0.8}
+    block = block_of(elg(agents=3, objects=2, p_mutation=0.001, **keys))
+    before, moves, seen = block.snapshot(), {gene: [0, 0, 0] for gene in ranges}, {gene: set() for gene in ranges}
+    for _ in range(3000):
+        block.advance(1)
+        after = block.snapshot()
+        student, teachers = after.lesson.student, after.lesson.teachers
+        genes = {gene: after.genes[gene][student] for gene in ranges}
+        for gene, value in genes.items():
+            possible = mutations(gene, before.genes[gene][teachers[0]])
+            assert value in possible
+            seen[gene].add(value)
+            if len(set(possible)) == 3:
+                moves[gene][possible.index(value)] += 1
+        if genes["k_learn"]:
+            assert len(teachers) == genes["teachers"]
+            assert (after.association[student].sum(axis=1) == genes["k_learn"] * genes["teachers"]).all()
+        before = after
+    for gene, counts in moves.items():
+        assert (min(seen[gene]), max(seen[gene])) == ranges[gene]
+        assert stats.chisquare(counts, sum(counts) * np.array([0.4, 0.2, 0.4])).pvalue > 1e-4
+
+
+def test_a_student_learns_with_her_own_mutated_noise():
+    block = block_of(elg(agents=2, objects=20, p_mutation=0.04, evolve="p_mutation", evolve_rate=1))
+    surplus = {0.02: [], 0.08: []}
+    for snapshot in lessons_from(block, 200):
+        student = snapshot.lesson.student
+        surplus[snapshot.genes["p_mutation"][student]].append(snapshot.association[student].sum() - 20)
+    for noise, strays in surplus.items():
+        assert_mean(strays, 400 * noise)
+
+
+def test_noise_strikes_a_settled_population_at_the_exact_rate():
+    """Idle lessons are skipped, and must still use up the wait for noise, which here comes from a change."""
+    changes = [{"at": 1, "set": {"p_mutation": 0.004}}]
+    block = block_of(elg(agents=2, objects=1, k_learn=3, changes=changes), range(2000))
+    block.advance(1)
+    first_waits = block.progress["noise_wait"].copy()
+    block.advance(60)
+    used = 60 * 3 * -np.log1p(-0.004)
+    assert_mean(np.isclose(block.progress["noise_wait"], first_waits - used), (1 - 0.004) ** (60 * 3))
+
+
+EXTREMES = {
+    "denormal noise": {"p_mutation": 5e-324, "max_steps": 300},
+    "certain noise": {"p_mutation": 1, "k_learn": 1000, "max_steps": 10},
+    "a million rounds": {"k_learn": 1000, "teachers": 1000, "objects": 2, "p_mutation": 1e-5, "max_steps": 3},
+    "the largest matrices": {"objects": 1024, "p_mutation": 1e-4, "max_steps": 2},
+    "one cell": {"objects": 1, "teachers": 1000, "update": "generation", "max_steps": 20},
+}
+
+
+@pytest.mark.parametrize("keys", EXTREMES.values(), ids=EXTREMES)
+def test_extreme_experiments_keep_exact_counts_within_the_estimated_memory(keys):
+    block = block_of(elg(agents=2, sampling="multinomial", **keys))
+    block.advance(keys["max_steps"])
+    p, snapshot = block.parameters, block.snapshot()
+    assert (snapshot.association[snapshot.lesson.student].sum(axis=1) == p.k_learn * p.teachers).all()
+    assert snapshot.fitness == pytest.approx(fitnesses(snapshot.association, links_of(block), p.payoff))
+    per_run = sum(getattr(block.arrays, name).nbytes for name in block.state_arrays)
+    assert per_run <= p.run_bytes <= 1.5 * per_run
+
+
+def test_a_lesson_that_cannot_be_interrupted_for_long_is_announced():
+    assert not elg(k_learn=1000, teachers=1000).cases[0].parameters.warnings()
+    (warning,) = elg(k_learn=1000, teachers=1000, objects=1024).cases[0].parameters.warnings()
+    assert "One lesson may take" in warning
 
 
 def test_a_student_who_does_not_learn_keeps_its_matrix():

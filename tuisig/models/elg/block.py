@@ -1,6 +1,5 @@
 """A block of Evolutionary Language Games: builds the kernel's arrays, and reads them."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -10,12 +9,13 @@ from numpy.typing import NDArray
 from tuisig.core.arrays import Integers, Reals, zeros
 from tuisig.core.block import Flags
 from tuisig.core.tallies import table_size
-from tuisig.core.words import NO_WORD
-from tuisig.models.elg import kernel
-from tuisig.models.elg.chance import hazard
-from tuisig.models.elg.layout import AGENT, LANGUAGE, RUN_FIELDS, WIDTH, Game
+from tuisig.models.elg import births
+from tuisig.models.elg.chance import hazard_of
+from tuisig.models.elg.kernel import lesson_kernel
+from tuisig.models.elg.layout import AGENT, LANGUAGE, RUN_FIELDS, Game
 from tuisig.models.elg.measures import Survey, measure
-from tuisig.models.elg.parameters import GENE_RANGES, MOST_TEACHERS, Elg
+from tuisig.models.elg.parameters import GENE_RANGES, Elg
+from tuisig.models.elg.sizes import MOST_TEACHERS, WIDTH, slot_size, vectors_for
 from tuisig.models.elg.snapshot import ElgSnapshot, Lesson
 from tuisig.population import networks
 from tuisig.population.block import PopulationBlock
@@ -26,56 +26,64 @@ class ElgBlock(PopulationBlock[Elg]):
     run_fields: ClassVar = RUN_FIELDS
     derived_settings: ClassVar = {
         **PopulationBlock.derived_settings,
-        **dict.fromkeys(("chunks", "stride", "slots", "buckets", "steps_per_round", "rebuild_every"), "i8"),
+        **dict.fromkeys(("row_vectors", "slot_size", "slots", "buckets", "rebuild_every"), "i8"),
+        **dict.fromkeys(("students", "kept_rounds", "ostensions_per_round"), "i8"),
         **dict.fromkeys(("optimum", "per_other"), "f8"),
         **dict.fromkeys(("evolves", "tracks_network"), "?"),
     }
-    state_arrays = ("agents", "languages", "matrices", "spare", "index", "sums", "teachers")
+    state_arrays = (
+        "agents",
+        "languages",
+        "matrices",
+        "likeliest",
+        "free_slots",
+        "crisp_slots",
+        "sums",
+        "last_teachers",
+    )
 
     arrays: Game
 
     def _allocate(self) -> Game:
         p, runs = self.parameters, len(self.runs)
-        students = p.agents if p.update == "generation" else 1
-        self._chunks = math.ceil(p.signals / WIDTH)
-        self._stride = WIDTH * ((p.objects + 1) * self._chunks + math.ceil(p.objects / WIDTH))
-        self._slots = p.agents + students + 1
-        self._buckets = table_size(p.agents)
-        marks = np.zeros(runs * p.agents, np.int64)
-        self._survey = Survey(np.zeros(p.agents), marks, np.zeros(self._buckets, np.int64), np.zeros(p.signals + 1))
+        buckets = table_size(p.agents)
+        self._row_size = WIDTH * vectors_for(p.signals)
+        self._survey = Survey(np.zeros(p.agents), np.zeros(buckets, np.int64), np.zeros(p.signals + 1))
         return Game(
-            self.settings,
-            self.progress,
-            zeros(runs * p.agents, AGENT),
-            zeros(runs * self._slots, LANGUAGE),
-            zeros(runs * self._slots * self._stride),
-            zeros(runs * self._slots, np.int32),
-            zeros(runs * self._buckets, np.int32),
-            zeros(runs * 2 * p.objects * self._chunks * WIDTH),
-            zeros(MOST_TEACHERS, np.int32),
-            zeros(MOST_TEACHERS + 1, np.int64),
-            zeros(students, AGENT),
-            zeros(p.agents),
-            zeros(p.objects, np.int64),
-            zeros(p.objects, np.int64),
-            self.links.senders,
-            self.links.receivers,
-            self.links.starts,
+            settings=self.settings,
+            runs=self.progress,
+            agents=zeros(runs * p.agents, AGENT),
+            languages=zeros(runs * p.slots, LANGUAGE),
+            matrices=zeros(runs * p.slots * slot_size(p.objects, p.signals)),
+            likeliest=zeros(runs * p.slots * p.objects, np.int16),
+            free_slots=zeros(runs * p.slots, np.int32),
+            crisp_slots=zeros(runs * buckets, np.int32),
+            sums=zeros(runs * 2 * p.objects * self._row_size),
+            last_teachers=zeros(runs * MOST_TEACHERS, np.int32),
+            receivers=self.links.receivers,
+            starts=self.links.starts,
+            sources=zeros(MOST_TEACHERS + 1, np.int64),
+            successors=zeros(p.students, AGENT),
+            wheel=zeros(p.agents),
+            stray_draws=zeros(p.objects, np.int64),
+            mixed_rows=zeros(p.objects, np.int64),
         )
 
     def _apply(self, p: Elg) -> dict[str, Any]:
         for gene in GENE_RANGES.keys() - p.evolve:
             self.arrays.agents[gene] = getattr(p, gene)
         if "p_mutation" not in p.evolve:
-            self.arrays.agents["hazard"] = hazard(p.p_mutation)
-        whole_generations = p.update == "generation"
+            self.arrays.agents["hazard"] = hazard_of(p.p_mutation)
+        buckets = table_size(p.agents)
         return super()._apply(p) | {
-            "chunks": self._chunks,
-            "stride": self._stride,
-            "slots": self._slots,
-            "buckets": self._buckets,
-            "steps_per_round": p.objects * (p.signals if p.sampling == "bernoulli" else 1),
-            "rebuild_every": 16 if whole_generations else 16 * self._buckets,
+            "row_vectors": vectors_for(p.signals),
+            "slot_size": slot_size(p.objects, p.signals),
+            "slots": p.slots,
+            "buckets": buckets,
+            "rebuild_every": 16 if p.update == "generation" else 16 * buckets,  # a power of two
+            "students": p.students,
+            "kept_rounds": p.kept_rounds,
+            "ostensions_per_round": p.ostensions_per_round,
             "optimum": p.optimum,
             "per_other": 1 / (p.agents - 1),
             "evolves": bool(p.evolve),
@@ -83,39 +91,34 @@ class ElgBlock(PopulationBlock[Elg]):
         }
 
     def _start(self) -> None:
-        kernel.start(self.arrays)
+        births.start(self.arrays)
 
     def _run(self, until: int) -> None:
-        kernel.lesson_kernel(self._chunks > 1)(self.arrays, until)
+        lesson_kernel(self.parameters.signals > WIDTH)(self.arrays, until)
 
     def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
         measure(self.arrays, self._survey, measured, wanted)
 
-    def _pool(self, run: int) -> tuple[Reals, Integers]:
-        """A run's matrices by slot, and each agent's slot."""
-        p, runs = self.parameters, len(self.runs)
-        numbers = self.arrays.matrices.reshape(runs, self._slots, -1)[run, :, : p.objects * self._chunks * WIDTH]
-        matrices = numbers.reshape(self._slots, p.objects, -1)[:, :, : p.signals]
-        return matrices, self.arrays.agents["language"].reshape(runs, -1)[run]
+    def _by_run(self, array: NDArray[Any]) -> NDArray[Any]:
+        return array.reshape(len(self.runs), -1)
 
     def languages(self, run: int) -> Integers:
-        matrices, slots = self._pool(run)
-        living, agents = np.unique(slots, return_inverse=True)
-        likeliest = matrices[living].argmax(axis=2)
-        silent = np.take_along_axis(matrices[living], likeliest[..., None], axis=2)[..., 0] == 0
-        return np.where(silent, NO_WORD, likeliest)[agents]
+        likeliest = self._by_run(self.arrays.likeliest)[run].reshape(self.parameters.slots, -1)
+        slots = self._by_run(self.arrays.agents)[run]["language"]
+        return np.array(likeliest[slots], np.int64)
 
     def marks(self) -> Integers:
-        return np.array(self._survey.marks.reshape(len(self.runs), -1))
+        slots = self._by_run(self.arrays.agents)["language"]
+        return np.take_along_axis(self._by_run(self.arrays.languages)["mark"], slots, axis=1)
 
     def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> ElgSnapshot:
-        p, progress = self.parameters, self.progress[run]
-        matrices, slots = self._pool(run)
+        p = self.parameters
+        everyone, matrices = self._by_run(self.arrays.agents)[run], self._matrices(run)
         chosen = np.array(agents, np.int64)
-        association = matrices[slots[chosen]]
-        speakers = self.arrays.languages["speakers"].reshape(len(self.runs), -1)[run]
-        sums = self.arrays.sums.reshape(len(self.runs), 2, p.objects, -1)[run, :, :, : p.signals]
-        teachers = tuple(self.arrays.teachers[: progress["taught_by"]].tolist())
+        association = matrices[everyone["language"][chosen]]
+        speakers = self._by_run(self.arrays.languages)[run]["speakers"]
+        sums = self._by_run(self.arrays.sums)[run].reshape(2, p.objects, -1)[:, :, : p.signals]
+        mean_speaking, mean_hearing = (sums / p.agents).clip(0, 1)
         return ElgSnapshot(
             **vars(snapshot),
             agents=chosen,
@@ -123,14 +126,26 @@ class ElgBlock(PopulationBlock[Elg]):
             speaking=_normalised(association, axis=2),
             hearing=_normalised(association, axis=1),
             mean_association=np.einsum("s,sij->ij", speakers / p.agents, matrices),
-            mean_speaking=(sums[0] / p.agents).clip(0, 1),
-            mean_hearing=(sums[1] / p.agents).clip(0, 1),
+            mean_speaking=mean_speaking,
+            mean_hearing=mean_hearing,
             fitness=self._survey.fitness.copy(),
-            genes={
-                gene: self.arrays.agents[gene].reshape(len(self.runs), -1)[run].astype(float) for gene in GENE_RANGES
-            },
-            lesson=Lesson(int(progress["student"]), teachers, bool(progress["changed"])) if progress["steps"] else None,
+            genes={gene: everyone[gene].astype(float) for gene in GENE_RANGES},
+            lesson=self._last_lesson(run),
         )
+
+    def _matrices(self, run: int) -> Reals:
+        """[slot, object, signal], as a view."""
+        p = self.parameters
+        slots = self._by_run(self.arrays.matrices)[run].reshape(p.slots, -1)
+        rows = slots[:, : p.objects * self._row_size].reshape(p.slots, p.objects, -1)
+        return rows[:, :, : p.signals]
+
+    def _last_lesson(self, run: int) -> Lesson | None:
+        progress = self.progress[run]
+        if progress["steps"] == 0:
+            return None
+        teachers = self._by_run(self.arrays.last_teachers)[run, : progress["teacher_count"]]
+        return Lesson(int(progress["student"]), tuple(teachers.tolist()), bool(progress["changed"]))
 
 
 def _normalised(matrices: Reals, axis: int) -> Reals:

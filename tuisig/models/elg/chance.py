@@ -6,39 +6,49 @@ from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined
 from tuisig.core.streams import GOLDEN, uniform
 
+CERTAIN = 1000.0  # a hazard that no waiting time outlasts, since the longest is 37
+
 
 @inlined
-def take(run: Record, count: int) -> int:
+def reserve(run: Record, count: int) -> int:
     """A key whose first `count` numbers nothing else will use."""
-    key: int = run.random
-    run.random = key + count * GOLDEN
+    key: int = run.stream
+    run.stream = key + count * GOLDEN
     return key
 
 
 @inlined
-def chance(run: Record) -> float:
-    return float(uniform(take(run, 1), 0))
+def next_uniform(run: Record) -> float:
+    return float(uniform(reserve(run, 1), 0))
 
 
 @inlined
-def below(run: Record, limit: int) -> int:
-    return int(chance(run) * limit)
-
-
-def hazard(probability: float) -> float:
-    """What one sampling step takes from `quiet`. No exponential number here reaches 1,000."""
-    return -math.log1p(-probability) if probability < 1 else 1000.0
-
-
-compiled_hazard = inlined(hazard)
+def next_below(run: Record, limit: int) -> int:
+    return int(next_uniform(run) * limit)
 
 
 @inlined
-def quiet_steps(run: Record, steps: int, step_hazard: float) -> int:
-    """How many of the next sampling steps pass before noise strikes: all, or fewer and then it does."""
-    if run.quiet >= steps * step_hazard:
-        run.quiet -= steps * step_hazard
-        return steps
-    passed = min(int(run.quiet / step_hazard), steps - 1)
-    run.quiet = -math.log(chance(run))
+def next_exponential(run: Record) -> float:
+    return -math.log(next_uniform(run))
+
+
+def hazard_of(probability: float) -> float:
+    """The waiting time that one ostension uses up, so that noise strikes it with this probability."""
+    return -math.log1p(-probability) if probability < 1 else CERTAIN
+
+
+compiled_hazard_of = inlined(hazard_of)
+
+
+@inlined
+def skip_to_noise(run: Record, ostensions: int, hazard: float) -> int:
+    """Skips ahead to the next noise event (exponential waiting time), which spares a draw for each ostension.
+
+    Returns how many of these ostensions pass without noise. If not all do, it strikes the next.
+    """
+    if run.noise_wait >= ostensions * hazard:
+        run.noise_wait -= ostensions * hazard
+        return ostensions
+    passed = min(int(run.noise_wait / hazard), ostensions - 1)
+    run.noise_wait = next_exponential(run)
     return passed

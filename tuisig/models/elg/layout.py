@@ -3,6 +3,8 @@
 A population holds few distinct matrices, so agents share them: each points to a slot in the run's pool
 of languages. A slot's numbers are A, in rows of whole vectors, then 1 / each column's sum and
 1 / each row's sum, from which P and Q follow by one product.
+
+A matrix is crisp if it is k times a P of 0s and 1s. Then k rounds without noise copy it exactly.
 """
 
 from typing import NamedTuple
@@ -11,31 +13,32 @@ from tuisig.core.arrays import Record, record
 from tuisig.core.compiling import inlined
 from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import as_vectors
-
-WIDTH = 8
+from tuisig.models.elg.sizes import MOST_TEACHERS, WIDTH
 
 RUN_FIELDS = {
-    "random": "i8",  # the stream of the lesson in hand
-    "quiet": "f8",  # an exponential number that each sampling step eats into; noise strikes where it runs out
+    "stream": "i8",  # the key of the present lesson's next random number
+    "noise_wait": "f8",  # the exponential waiting time that is left before the next noise event
     "ostensions": "f8",
-    "spare": "i8",  # free slots
+    "free_count": "i8",  # of `free_slots`
     "own_payoffs": "f8",  # the sum of what each agent would earn with herself
     "drift": "f8",  # the most that any fitness can have moved since the sums were rebuilt
-    "ceiling_drift": "f8",  # the drift when the ceiling was worked out
-    "ceiling": "f8",  # no agent's fitness was higher then
+    "ceiling": "f8",  # no fitness was above this when it was worked out
+    "drift_at_ceiling": "f8",
     "network_fitness": "f8",  # the sum of all fitnesses, where the stop rule needs it on a network
-    "student": "i8",  # the last lesson's
-    "taught_by": "i8",
+    "tracks_network": "?",  # whether that sum is being kept
+    # The last lesson.
+    "student": "i8",
+    "teacher_count": "i8",
     "changed": "?",
 }
 AGENT = record(language="i8", k_learn="i4", teachers="i4", p_mutation="f8", hazard="f8")
 LANGUAGE = record(
     speakers="i8",
-    crisp="i8",  # k, if A is k times a P of 0s and 1s, so that k noiseless rounds copy it; otherwise 0
+    crisp_rounds="i8",  # k if the matrix is crisp, and otherwise 0
     own_payoff="f8",
-    assured="f8",  # its fitness when last worked out plus the drift then; less the drift now, a lower bound
-    # Worked out when first measured.
-    name="i8",
+    fitness_bound="f8",  # its last known fitness plus the drift then; less the drift now, a lower bound
+    # Worked out when it is measured.
+    speaking_hash="i8",  # of P; 0 until then
     mark="i8",  # a hash of its likeliest signals
     information="f8",
     fitness="f8",
@@ -50,64 +53,67 @@ class Game(NamedTuple):
     agents: Span  # [run, agent]
     languages: Span  # [run, slot]
     matrices: Span  # [run, slot, number]
-    spare: Span  # [run, slot]: a stack of free slots
-    index: Span  # [run, bucket]: a slot whose crisp matrix has hashed here
+    likeliest: Span  # [run, slot, object]: a signal or NO_WORD, once the language has been measured
+    free_slots: Span  # [run, slot]: a stack
+    crisp_slots: Span  # [run, bucket]: a slot whose crisp matrix has hashed here
     sums: Span  # [run, P or Q, object, signal], over all agents
-    teachers: Span  # the last lesson's
-    sources: Span  # their languages
-    pupils: Span  # agents who are taught, but not yet in the population
-    wheel: Span  # [agent]
-    garbled: Span  # [object]: draws that noise has replaced, in the rounds in hand
-    mixed_rows: Span
-    senders: Span
-    receivers: Span
+    last_teachers: Span  # [run, teacher]
+    receivers: Span  # each agent's neighbours, from her entry in `starts` on
     starts: Span
+    # Scratch space, which holds nothing from one step to the next.
+    sources: Span  # the languages that a lesson samples
+    successors: Span  # what the students will be, until they take their place
+    wheel: Span  # [candidate]: running sums of fitness
+    stray_draws: Span  # [object]: draws from a teacher that noise has replaced
+    mixed_rows: Span  # a teacher's rows that have several signals
 
 
 class Shape(NamedTuple):
     objects: int
-    chunks: int  # vectors in a row
-    stride: int  # numbers in a slot
+    vectors: int  # in a row
+    slot_size: int  # in numbers
 
 
 @inlined
 def of_run(game: Game, run: int) -> Game:
     settings = game.settings[0]
+    network = run if settings.own_links else 0
     return Game(
         game.settings,
         game.runs + run,
         game.agents + run * settings.agents,
         game.languages + run * settings.slots,
-        game.matrices + run * settings.slots * settings.stride,
-        game.spare + run * settings.slots,
-        game.index + run * settings.buckets,
-        game.sums + run * 2 * settings.objects * settings.chunks * WIDTH,
-        game.teachers,
+        game.matrices + run * settings.slots * settings.slot_size,
+        game.likeliest + run * settings.slots * settings.objects,
+        game.free_slots + run * settings.slots,
+        game.crisp_slots + run * settings.buckets,
+        game.sums + run * 2 * settings.objects * settings.row_vectors * WIDTH,
+        game.last_teachers + run * MOST_TEACHERS,
+        game.receivers + network * settings.links,
+        game.starts + network * (settings.agents + 1),
         game.sources,
-        game.pupils,
+        game.successors,
         game.wheel,
-        game.garbled,
+        game.stray_draws,
         game.mixed_rows,
-        game.senders,
-        game.receivers + run * settings.links * settings.own_links,
-        game.starts + run * (settings.agents + 1) * settings.own_links,
     )
 
 
 @inlined
 def shape_of(settings: Record, wide: bool) -> Shape:
-    return Shape(settings.objects, settings.chunks if wide else 1, settings.stride)
+    return Shape(settings.objects, settings.row_vectors if wide else 1, settings.slot_size)
 
 
 @inlined
 def matrix(game: Game, shape: Shape, slot: int) -> tuple[Span, Span, Span]:
     """A slot's vectors of A, its vectors of column factors, and its row factors."""
-    numbers, cells = game.matrices + slot * shape.stride, shape.objects * shape.chunks
-    counts = as_vectors(numbers, WIDTH)
-    return counts, counts + cells, numbers + (cells + shape.chunks) * WIDTH
+    numbers, cells = game.matrices + slot * shape.slot_size, shape.objects * shape.vectors
+    weights = as_vectors(numbers, WIDTH)
+    return weights, weights + cells, numbers + (cells + shape.vectors) * WIDTH
 
 
 @inlined
 def population_sums(game: Game, shape: Shape) -> tuple[Span, Span]:
+    """The vectors of the sum of all P, and of all Q."""
     speaking = as_vectors(game.sums, WIDTH)
-    return speaking, speaking + shape.objects * shape.chunks
+    return speaking, speaking + shape.objects * shape.vectors

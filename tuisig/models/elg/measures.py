@@ -2,98 +2,119 @@
 
 from typing import NamedTuple
 
+from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel
 from tuisig.core.simd.spans import Span, spans
 from tuisig.core.simd.vectors import as_numbers
 from tuisig.core.streams import random_bits
 from tuisig.core.tallies import clear, is_new, surprise
 from tuisig.core.words import NO_WORD
-from tuisig.models.elg.fitness import TOLERANCE, among_all, among_neighbours, is_absorbed
-from tuisig.models.elg.layout import WIDTH, Game, Shape, matrix, of_run, shape_of
+from tuisig.models.elg.fitness import TOLERANCE, fitness_among_all, fitness_among_neighbours, is_absorbed
+from tuisig.models.elg.layout import Game, Shape, matrix, of_run, shape_of
+from tuisig.models.elg.sizes import WIDTH
+
+ROUNDING_POINT = 0.318  # not a half, so that no simple fraction lies just where rounding to nine decimals turns
 
 
 class Survey(NamedTuple):
     fitness: Span  # [agent], of the last run measured
-    marks: Span  # [run, agent]: a hash of her likeliest signals
-    seen: Span  # a hash table of languages
-    heard: Span  # [signal]
+    seen: Span  # a hash table of speaking matrices
+    usage: Span  # [signal, and then silence]: a language's P, summed over the objects
 
 
 @kernel
-def measure(arrays: Game, found: Survey, measured: Span, wanted: Span) -> None:
-    block, survey = spans(arrays), spans(found)
+def measure(arrays: Game, survey_arrays: Survey, measured: Span, wanted: Span) -> None:
+    block, survey = spans(arrays), spans(survey_arrays)
     settings = block.settings[0]
     shape = shape_of(settings, True)
     for index in range(len(measured)):
-        game, row = of_run(block, index), measured[index]
-        if not wanted[index]:
-            continue
-        clear(survey.seen, len(found.seen))
-        languages, information = 0, 0.0
-        for slot in range(settings.slots):
-            language = game.languages[slot]
-            if language.speakers:
-                if language.name == 0:
-                    language.name, language.information = _describe(game, shape, slot, survey.heard)
-                    language.mark = _likeliest_signals(game, shape, slot)
-                language.fitness = among_all(game, shape, slot)
-                languages += is_new(survey.seen, len(found.seen), language.name)
-                information += language.speakers * language.information
-        fitness = best = p_mutation = 0.0
-        k_learn = teachers = 0
-        for member in range(settings.agents):
-            agent = game.agents[member]
-            own = (
-                among_neighbours(game, shape, member)
-                if settings.stores_links
-                else game.languages[agent.language].fitness
-            )
-            survey.marks[index * settings.agents + member] = game.languages[agent.language].mark
-            survey.fitness[member] = own = max(own, 0.0)
-            fitness, best = fitness + own, max(best, own)
-            k_learn, teachers, p_mutation = (
-                k_learn + agent.k_learn,
-                teachers + agent.teachers,
-                p_mutation + agent.p_mutation,
-            )
-        row.fitness, row.best_fitness = fitness / settings.agents, best
-        row.optimal, row.absorbed = row.fitness >= settings.target - TOLERANCE, is_absorbed(game, shape)
-        row.languages, row.information = languages, information / settings.agents
-        row.mean_k_learn, row.mean_teachers = k_learn / settings.agents, teachers / settings.agents
-        row.mean_p_mutation, row.ostensions = p_mutation / settings.agents, game.runs[0].ostensions
+        if wanted[index]:
+            game, row = of_run(block, index), measured[index]
+            _measure_languages(game, shape, survey, row)
+            _measure_agents(game, shape, survey, row)
+            row.optimal = row.fitness >= settings.target - TOLERANCE
+            row.absorbed = is_absorbed(game, shape)
+            row.ostensions = game.runs[0].ostensions
 
 
 @inlined
-def _describe(game: Game, shape: Shape, slot: int, heard: Span) -> tuple[int, float]:
-    """A hash of P to nine decimals, and the bits that its signals carry. Silence is one more signal."""
+def _measure_languages(game: Game, shape: Shape, survey: Survey, row: Record) -> None:
+    settings = game.settings[0]
+    clear(survey.seen, settings.buckets)
+    distinct, information = 0, 0.0
+    for slot in range(settings.slots):
+        language = game.languages[slot]
+        if language.speakers:
+            if language.speaking_hash == 0:
+                language.speaking_hash, language.information = _describe(game, shape, slot, survey.usage)
+                language.mark = _note_likeliest(game, shape, slot)
+            language.fitness = fitness_among_all(game, shape, slot)
+            distinct += is_new(survey.seen, settings.buckets, language.speaking_hash)
+            information += language.speakers * language.information
+    row.languages = distinct
+    row.information = information / settings.agents
+
+
+@inlined
+def _measure_agents(game: Game, shape: Shape, survey: Survey, row: Record) -> None:
+    settings = game.settings[0]
+    all_fitness = best = p_mutation = 0.0
+    k_learn = teachers = 0
+    for index in range(settings.agents):
+        agent = game.agents[index]
+        if settings.stores_links:
+            fitness = fitness_among_neighbours(game, shape, index)
+        else:
+            fitness = max(game.languages[agent.language].fitness, 0.0)  # running sums can round below 0
+        survey.fitness[index] = fitness
+        all_fitness += fitness
+        best = max(best, fitness)
+        k_learn += agent.k_learn
+        teachers += agent.teachers
+        p_mutation += agent.p_mutation
+    row.fitness = all_fitness / settings.agents
+    row.best_fitness = best
+    row.mean_k_learn = k_learn / settings.agents
+    row.mean_teachers = teachers / settings.agents
+    row.mean_p_mutation = p_mutation / settings.agents
+
+
+@inlined
+def _describe(game: Game, shape: Shape, slot: int, usage: Span) -> tuple[int, float]:
+    """A nonzero hash of P to nine decimals, and the bits that its signals carry. Silence is one more signal."""
     signals = game.settings[0].signals
-    counts, _, by_row = matrix(game, shape, slot)
-    clear(heard, signals + 1)
-    name, entropy = 0, 0.0
+    weights, _, by_row = matrix(game, shape, slot)
+    clear(usage, signals + 1)
+    hashed, entropy = 0, 0.0
     for row in range(shape.objects):
-        cells, silent = as_numbers(counts) + row * shape.chunks * WIDTH, True
+        cells = as_numbers(weights) + row * shape.vectors * WIDTH
+        is_silent = True
         for signal in range(signals):
             if cells[signal] > 0:
-                probability, silent = cells[signal] * by_row[row], False
-                name += random_bits(
-                    random_bits(row, signal + 1), int(probability * 1e9 + 0.318)
-                )  # no simple fraction rounds there
+                is_silent = False
+                probability = cells[signal] * by_row[row]
+                hashed += random_bits(random_bits(row, signal + 1), int(probability * 1e9 + ROUNDING_POINT))
                 entropy += surprise(probability)
-                heard[signal] += probability
-        heard[signals] += silent
+                usage[signal] += probability
+        if is_silent:
+            usage[signals] += 1
     information = -entropy / shape.objects
     for signal in range(signals + 1):
-        information += surprise(heard[signal] / shape.objects)
-    return name | 1, max(information, 0.0)
+        information += surprise(usage[signal] / shape.objects)
+    return hashed | 1, max(information, 0.0)
 
 
 @inlined
-def _likeliest_signals(game: Game, shape: Shape, slot: int) -> int:
-    """As a hash."""
-    counts, mark = as_numbers(matrix(game, shape, slot)[0]), 0
+def _note_likeliest(game: Game, shape: Shape, slot: int) -> int:
+    """Writes down each object's likeliest signal, the first if several tie, and returns a hash of them all."""
+    weights = as_numbers(matrix(game, shape, slot)[0])
+    mark = 0
     for row in range(shape.objects):
-        cells, best, most = counts + row * shape.chunks * WIDTH, NO_WORD, 0.0
+        cells = weights + row * shape.vectors * WIDTH
+        likeliest, most = NO_WORD, 0.0
         for signal in range(game.settings[0].signals):
-            best, most = (signal, cells[signal]) if cells[signal] > most else (best, most)
-        mark = random_bits(mark, best + 2)
+            if cells[signal] > most:
+                likeliest, most = signal, cells[signal]
+        game.likeliest[slot * shape.objects + row] = likeliest
+        mark = random_bits(mark, likeliest + 2)
     return mark

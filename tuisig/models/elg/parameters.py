@@ -7,10 +7,11 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tuisig.core.keys import About, Choice, Conflict, Need, NotTruth, Probability, as_list, spelling
 from tuisig.core.parameters import Measure, Size
+from tuisig.models.elg.sizes import MOST_TEACHERS, slot_size, vectors_for
 from tuisig.population.network_keys import Network
 from tuisig.population.parameters import Population
 
-MOST_TEACHERS = 1000
+SLOW_STEP_SECONDS = 10
 GENE_RANGES = {"k_learn": (0, 10), "teachers": (1, 10), "p_mutation": (1e-6, 0.1)}
 
 
@@ -122,13 +123,43 @@ class Elg(Population):
         return 1 if self.update == "generation" else 10
 
     @property
-    def step_nanoseconds(self) -> float:
-        lesson = (30 + 20 * self.teachers + 400 * self.p_mutation**0.3) * max(1, self.objects * self.signals / 40)
-        return float(lesson * (self.agents if self.update == "generation" else 1))
+    def students(self) -> int:
+        """In one step."""
+        return self.agents if self.update == "generation" else 1
 
     @property
-    def agent_bytes(self) -> int:
-        return 200 + 16 * (self.objects + 2) * (self.signals + 8)
+    def kept_rounds(self) -> int:
+        """That make up a student's new matrix."""
+        return 1 if self.retain == "last" else self.k_learn * self.teachers
+
+    @property
+    def ostensions_per_round(self) -> int:
+        return self.objects * self.signals if self.sampling == "bernoulli" else self.objects
+
+    @property
+    def slots(self) -> int:
+        """The most languages that a run holds at once: the agents', the students' new ones, and an empty one."""
+        return self.agents + self.students + 1
+
+    @property
+    def step_nanoseconds(self) -> float:
+        vectors = self.objects * vectors_for(self.signals)
+        selection = (30 + 20 * self.teachers) * max(1, vectors / 5)
+        sampling = self.kept_rounds * (vectors + 30 * self.p_mutation * self.ostensions_per_round)
+        return self.students * (selection + sampling)
+
+    @property
+    def run_bytes(self) -> int:
+        language_bytes = 8 * slot_size(self.objects, self.signals) + 2 * self.objects + 100
+        sums = 2  # of P and of Q, each about as large as a language
+        return super().run_bytes + (self.slots + sums) * language_bytes + 4 * MOST_TEACHERS
+
+    def warnings(self) -> list[str]:
+        seconds = max(phase.step_nanoseconds for _, phase in self.phases) / 1e9
+        if seconds < SLOW_STEP_SECONDS:
+            return super().warnings()
+        slow = f"One {self.step_name} may take about {seconds:,.0f} s, and a run can only be stopped between two."
+        return [*super().warnings(), slow]
 
     def may_change(self, key: str) -> bool:
         return super().may_change(key) and key not in self.evolve

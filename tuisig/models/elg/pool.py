@@ -7,98 +7,105 @@ from tuisig.models.elg.layout import Game, Shape, matrix, population_sums
 
 
 @inlined
-def blank(game: Game, shape: Shape) -> int:
+def empty_slot(game: Game, shape: Shape) -> int:
     """The slot that the next new language will take, with an empty matrix."""
-    slot: int = game.spare[game.runs[0].spare - 1]
-    counts = matrix(game, shape, slot)[0]
-    for cell in range(shape.objects * shape.chunks):
-        counts[cell] = zero(counts)
+    slot: int = game.free_slots[game.runs[0].free_count - 1]
+    weights = matrix(game, shape, slot)[0]
+    for cell in range(shape.objects * shape.vectors):
+        weights[cell] = zero(weights)
     return slot
 
 
 @inlined
 def admit(game: Game, shape: Shape, slot: int, rounds: int) -> int:
-    """Turns the blank slot, filled by so many rounds, into a language. Returns it, or its twin in the pool."""
-    counts, by_column, by_row = matrix(game, shape, slot)
-    irregular = 0
+    """Turns the empty slot, filled by so many rounds, into a language. Returns it, or its twin in the pool."""
+    weights, by_column, by_row = matrix(game, shape, slot)
+    misfits = 0  # rows and cells that a crisp matrix could not have
     for row in range(shape.objects):
-        sums = counts[row * shape.chunks]
-        for chunk in range(1, shape.chunks):
-            sums += counts[row * shape.chunks + chunk]
+        sums = weights[row * shape.vectors]
+        for vector in range(1, shape.vectors):
+            sums += weights[row * shape.vectors + vector]
         row_sum = total(sums)
         by_row[row] = 1 / max(row_sum, 1e-300)  # an empty row stays 0
-        irregular |= row_sum > rounds
-    own = zero(counts)
-    for chunk in range(shape.chunks):
-        column, squares = zero(counts), zero(counts)
+        misfits |= row_sum > rounds
+    own_payoff = zero(weights)
+    for vector in range(shape.vectors):
+        column, squares = zero(weights), zero(weights)
         for row in range(shape.objects):
-            cells = counts[row * shape.chunks + chunk]
+            cells = weights[row * shape.vectors + vector]
             column += cells
             squares += cells * by_row[row] * cells
-            irregular |= count((cells != 0.0) & (cells != rounds))
-        by_column[chunk] = where(column > 0.0, 1.0 / column, 0.0)
-        own += squares * by_column[chunk]
-    twin = slot if irregular else _twin(game, shape, slot, rounds)
-    if twin != slot:
-        return twin
+            misfits |= count((cells != 0.0) & (cells != rounds))
+        by_column[vector] = where(column > 0.0, 1.0 / column, 0.0)
+        own_payoff += squares * by_column[vector]
+    if misfits == 0:
+        twin = _twin(game, shape, slot, rounds)
+        if twin != slot:
+            return twin
     language = game.languages[slot]
-    language.crisp, language.own_payoff = 0 if irregular else rounds, total(own)
-    language.assured, language.name = 0, 0
-    game.runs[0].spare -= 1
+    language.crisp_rounds = 0 if misfits else rounds
+    language.own_payoff = total(own_payoff)
+    language.fitness_bound = 0
+    language.speaking_hash = 0
+    game.runs[0].free_count -= 1
     return slot
 
 
 @inlined
 def _twin(game: Game, shape: Shape, slot: int, rounds: int) -> int:
-    """A living language with the same crisp matrix. Missing one costs only time, so buckets hold one each."""
-    counts = matrix(game, shape, slot)[0]
-    digest = zero(counts)
-    for cell in range(shape.objects * shape.chunks):
-        digest = digest * 0.8137 + counts[cell]
-    place = random_bits(int(1e9 * total(digest * (lane_numbers(counts) + 0.37))), 0) & (game.settings[0].buckets - 1)
-    twin: int = game.index[place]
-    if game.languages[twin].speakers and game.languages[twin].crisp == rounds and is_equal(game, shape, slot, twin):
+    """A living language with the same crisp matrix, or else the slot itself. A bucket holds just one slot."""
+    weights = matrix(game, shape, slot)[0]
+    digest = zero(weights)  # a polynomial hash, whose constants are arbitrary
+    for cell in range(shape.objects * shape.vectors):
+        digest = digest * 0.8137 + weights[cell]
+    hashed = int(1e9 * total(digest * (lane_numbers(weights) + 0.37)))
+    bucket = random_bits(hashed, 0) & (game.settings[0].buckets - 1)
+    twin: int = game.crisp_slots[bucket]
+    language = game.languages[twin]
+    if language.speakers and language.crisp_rounds == rounds and _is_equal(game, shape, slot, twin):
         return twin
-    game.index[place] = slot
+    game.crisp_slots[bucket] = slot
     return slot
 
 
 @inlined
-def is_equal(game: Game, shape: Shape, one: int, other: int) -> bool:
-    ones, others, differences = matrix(game, shape, one)[0], matrix(game, shape, other)[0], 0
-    for cell in range(shape.objects * shape.chunks):
+def _is_equal(game: Game, shape: Shape, one: int, other: int) -> bool:
+    ones, others = matrix(game, shape, one)[0], matrix(game, shape, other)[0]
+    differences = 0
+    for cell in range(shape.objects * shape.vectors):
         differences |= count(ones[cell] != others[cell])
     return differences == 0
 
 
 @inlined
 def release(game: Game, slot: int) -> None:
-    """One speaker less. The slot goes on the stack in any case, but only counts if that was the last."""
+    """One speaker less. To spare a branch, the slot is always written above the stack, which grows if it is free."""
     game.languages[slot].speakers -= 1
-    game.spare[game.runs[0].spare] = slot
-    game.runs[0].spare += game.languages[slot].speakers == 0
+    game.free_slots[game.runs[0].free_count] = slot
+    game.runs[0].free_count += game.languages[slot].speakers == 0
 
 
 @inlined
 def add_to_sums(game: Game, shape: Shape, slot: int, speakers: float) -> None:
-    counts, by_column, by_row = matrix(game, shape, slot)
+    """Adds a language's P and Q for so many speakers, or with a negative number takes them away."""
+    weights, by_column, by_row = matrix(game, shape, slot)
     speaking, hearing = population_sums(game, shape)
     for row in range(shape.objects):
-        for chunk in range(shape.chunks):
-            cell = row * shape.chunks + chunk
-            cells = counts[cell] * speakers
+        for vector in range(shape.vectors):
+            cell = row * shape.vectors + vector
+            cells = weights[cell] * speakers
             speaking[cell] += cells * by_row[row]
-            hearing[cell] += cells * by_column[chunk]
+            hearing[cell] += cells * by_column[vector]
     game.runs[0].own_payoffs += speakers * game.languages[slot].own_payoff
 
 
 @inlined
 def rebuild_sums(game: Game, shape: Shape) -> None:
     speaking = population_sums(game, shape)[0]
-    for cell in range(2 * shape.objects * shape.chunks):
+    for cell in range(2 * shape.objects * shape.vectors):
         speaking[cell] = zero(speaking)
     game.runs[0].own_payoffs = game.runs[0].drift = 0
     for slot in range(game.settings[0].slots):
-        game.languages[slot].assured = 0
+        game.languages[slot].fitness_bound = 0
         if game.languages[slot].speakers:
             add_to_sums(game, shape, slot, float(game.languages[slot].speakers))

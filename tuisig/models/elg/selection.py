@@ -1,8 +1,8 @@
 """Draws a teacher. No method needs the fitness of more than a few candidates."""
 
 from tuisig.core.compiling import inlined, subroutine
-from tuisig.models.elg.chance import below, chance
-from tuisig.models.elg.fitness import TOLERANCE, among_all, fitness, payoff
+from tuisig.models.elg.chance import next_below, next_uniform
+from tuisig.models.elg.fitness import TOLERANCE, fitness, fitness_among_all, payoff
 from tuisig.models.elg.layout import Game, Shape
 
 TRIES = 64  # rejections before the roulette wheel is laid out in full
@@ -11,28 +11,40 @@ TRIES = 64  # rejections before the roulette wheel is laid out in full
 @inlined
 def draw_teacher(game: Game, shape: Shape, student: int) -> int:
     settings, run = game.settings[0], game.runs[0]
-    candidates = game.starts[student + 1] - game.starts[student] + 1 if settings.stores_links else settings.agents
-    if settings.selection_roulette:
+    candidates = _degree(game, student) + 1 if settings.stores_links else settings.agents
+    if settings.selection_roulette:  # by rejection sampling
         for _ in range(TRIES):
-            agent = _candidate(game, student, below(run, candidates))
+            agent = _candidate(game, student, next_below(run, candidates))
             if _accepts(game, shape, agent):
                 return agent
         return _spin_wheel(game, shape, student, candidates)
-    one = below(run, candidates)
+    one = next_below(run, candidates)
     if settings.selection_uniform:
         return _candidate(game, student, one)
     # Each candidate wins as many unordered pairs, with repeats, as its rank. So rank selection is a
     # tournament in which meeting oneself is twice as likely.
-    other = below(run, candidates + settings.selection_rank)
-    one, other = _candidate(game, student, one), _candidate(game, student, one if other == candidates else other)
-    if not settings.stores_links and game.agents[one].language == game.agents[other].language:
+    other = next_below(run, candidates + 1 if settings.selection_rank else candidates)
+    if other == candidates:
+        other = one
+    return _fitter(game, shape, _candidate(game, student, one), _candidate(game, student, other))
+
+
+@inlined
+def _fitter(game: Game, shape: Shape, one: int, other: int) -> int:
+    """On a tie it is the first, who is as random as the other."""
+    if not game.settings[0].stores_links and game.agents[one].language == game.agents[other].language:
         return one
     return other if fitness(game, shape, other) > fitness(game, shape, one) + TOLERANCE else one
 
 
 @inlined
+def _degree(game: Game, agent: int) -> int:
+    return int(game.starts[agent + 1] - game.starts[agent])
+
+
+@inlined
 def _candidate(game: Game, student: int, which: int) -> int:
-    """On a network, the candidates are the student and its neighbours."""
+    """On a network, the candidates are the student and her neighbours."""
     if not game.settings[0].stores_links:
         return which
     return int(game.receivers[game.starts[student] + which - 1]) if which else student
@@ -41,28 +53,31 @@ def _candidate(game: Game, student: int, which: int) -> int:
 @inlined
 def _accepts(game: Game, shape: Shape, agent: int) -> bool:
     """True with a chance in proportion to the agent's fitness."""
-    settings, run, language = game.settings[0], game.runs[0], game.agents[agent].language
+    settings, run = game.settings[0], game.runs[0]
+    language = game.agents[agent].language
     if not settings.stores_links:
-        bar = max(chance(run) * (run.ceiling + (run.drift - run.ceiling_drift)), TOLERANCE) + run.drift
+        ceiling = run.ceiling + (run.drift - run.drift_at_ceiling)
+        bar = max(next_uniform(run) * ceiling, TOLERANCE) + run.drift
         known = game.languages[language]
-        if known.assured <= bar:  # most clear the bar on their last known fitness alone
-            known.assured = among_all(game, shape, language) + run.drift
-        return bool(known.assured > bar)
+        if known.fitness_bound <= bar:  # most clear the bar on their last known fitness alone
+            known.fitness_bound = fitness_among_all(game, shape, language) + run.drift
+        return bool(known.fitness_bound > bar)
     # The payoff with one random neighbour averages to the fitness, which is all that a chance needs.
-    neighbour = game.receivers[game.starts[agent] + below(run, game.starts[agent + 1] - game.starts[agent])]
-    return bool(payoff(game, shape, language, game.agents[neighbour].language) > chance(run) * settings.optimum)
+    neighbour = game.receivers[game.starts[agent] + next_below(run, _degree(game, agent))]
+    return bool(payoff(game, shape, language, game.agents[neighbour].language) > next_uniform(run) * settings.optimum)
 
 
 @subroutine
 def _spin_wheel(game: Game, shape: Shape, student: int, candidates: int) -> int:
+    """Roulette over every candidate's fitness. If all have none, the draw is uniform."""
     wheel = 0.0
     for which in range(candidates):
         share = fitness(game, shape, _candidate(game, student, which))
         wheel += share if share > TOLERANCE else 0.0
         game.wheel[which] = wheel
     if wheel == 0:
-        return _candidate(game, student, below(game.runs[0], candidates))
-    ball, which = chance(game.runs[0]) * wheel, 0
+        return _candidate(game, student, next_below(game.runs[0], candidates))
+    ball, which = next_uniform(game.runs[0]) * wheel, 0
     while game.wheel[which] <= ball:
         which += 1
     return _candidate(game, student, which)

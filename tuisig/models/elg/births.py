@@ -1,0 +1,48 @@
+"""Agents who have had no lesson yet."""
+
+from tuisig.core.arrays import Record
+from tuisig.core.compiling import inlined, kernel
+from tuisig.core.simd.spans import spans
+from tuisig.core.simd.vectors import lanes_below, uniforms, where
+from tuisig.core.streams import random_bits
+from tuisig.models.elg import pool
+from tuisig.models.elg.chance import compiled_hazard_of, next_exponential, reserve
+from tuisig.models.elg.layout import Game, Shape, matrix, of_run, shape_of
+from tuisig.models.elg.sizes import WIDTH
+
+START = -1  # the position in a run's stream that comes before the first lesson's
+
+
+@kernel
+def start(arrays: Game) -> None:
+    """Makes each run's first population."""
+    block = spans(arrays)
+    settings = block.settings[0]
+    shape = shape_of(settings, True)
+    for index in range(settings.runs):
+        game = of_run(block, index)
+        run = game.runs[0]
+        run.stream = random_bits(run.key, START)
+        run.noise_wait = next_exponential(run)
+        run.free_count = settings.slots
+        for slot in range(settings.slots):
+            game.free_slots[slot] = settings.slots - 1 - slot
+        for agent in range(settings.agents):
+            make_blank(game, shape, game.agents[agent])
+        pool.rebuild_sums(game, shape)
+
+
+@inlined
+def make_blank(game: Game, shape: Shape, agent: Record) -> None:
+    """Gives an agent a matrix of uniform random numbers, and the experiment's values as her genes."""
+    settings, run = game.settings[0], game.runs[0]
+    slot = pool.empty_slot(game, shape)
+    weights = matrix(game, shape, slot)[0]
+    for row in range(shape.objects):
+        for vector in range(shape.vectors):
+            is_signal = lanes_below(weights, settings.signals - vector * WIDTH)
+            weights[row * shape.vectors + vector] = where(is_signal, uniforms(reserve(run, WIDTH)), 0.0)
+    agent.language = pool.admit(game, shape, slot, 0)
+    game.languages[agent.language].speakers += 1
+    agent.k_learn, agent.teachers = settings.k_learn, settings.teachers
+    agent.p_mutation, agent.hazard = settings.p_mutation, compiled_hazard_of(settings.p_mutation)
