@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 import tuisig
 from tuisig.tui.app import LiveApp
 from tuisig.tui.engine.watch import Watch
+from tuisig.tui.screens.run import RunScreen
+from tuisig.tui.textual_internals import screen_strips
 
 
 def watch_of(source, case=0, run=0, **overrides):
@@ -20,7 +22,7 @@ def synchronous(test):
 
 class Viewer:
     def __init__(self, pilot):
-        self.pilot, self.app, self.screen = pilot, pilot.app, pilot.app.run_screen
+        self.pilot, self.app, self.screen = pilot, pilot.app, pilot.app.screen_stack[0]
         self.press = pilot.press
 
     @property
@@ -29,7 +31,7 @@ class Viewer:
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return "\n".join(strip.text for strip in screen_strips(self.app))
 
     async def until(self, condition):
         async with asyncio.timeout(120):
@@ -50,13 +52,13 @@ class Viewer:
     async def edit(self, **fields):
         await self.press("e")
         for key, text in fields.items():
-            self.app.screen.query_one(f"#{key}").value = text
+            self.app.screen.fields[key].value = text
         await self.press("enter")
 
 
 @asynccontextmanager
-async def viewing(watch, size=(80, 24), **options):
-    async with LiveApp(watch, **{"paused": True} | options).run_test(size=size) as pilot:
+async def viewing(watch, size=(80, 24), plain=False, **options):
+    async with LiveApp(RunScreen(watch, **{"paused": True} | options), plain).run_test(size=size) as pilot:
         viewer = Viewer(pilot)
         await viewer.until(lambda: viewer.screen.frame or viewer.screen.report.error)
         yield viewer

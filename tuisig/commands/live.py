@@ -1,67 +1,96 @@
-"""`tuisig`, `tuisig live` and `tuisig demo`."""
+"""`tuisig` and `tuisig live`."""
 
 import math
 import sys
-from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
-from tuisig.batch.folder import STORE, read_store
-from tuisig.commands.options import known_names
+from tuisig.batch.folder import STORE, stored_experiment
 from tuisig.commands.terminal import leave, say
-from tuisig.core.cache import engine_revision
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load
+from tuisig.experiment.opening import SLOWEST
+from tuisig.experiment.setup import Setup
 from tuisig.tui.app import LiveApp
+from tuisig.tui.engine.speeds import opening_speed
+from tuisig.tui.engine.steps import read_step
 from tuisig.tui.engine.watch import Watch
+from tuisig.tui.screens.run import RunScreen
 from tuisig.tui.terminal import guard_terminal
-from tuisig.tui.tours.bundled import tours
 
 
-def live(
-    source: str, overrides: dict[str, Any], case: str, run: int | None, speed: str | None, paused: bool, plain: bool
-) -> None:
-    experiment = _experiment(source, overrides)
-    watch = Watch(experiment, experiment.case(case), experiment.setup.watch if run is None else run)
-    _show(LiveApp(watch, _speed(speed), paused, plain))
+class Start(NamedTuple):
+    """Where and how the view opens, as typed. What is None is left to the experiment."""
+
+    case: str | None
+    run: int | None
+    versus: str | None
+    step: str | None
+    speed: str | None
+    paused: bool
+    gently: bool
 
 
-def demo(names: list[str], plain: bool) -> None:
-    known = tours()
-    chosen = [known[name] for name in known_names(names, known, "tour")]
-    _show(LiveApp(chosen[0].watch(), paused=True, plain=plain, tours=chosen))
+def live(source: str, overrides: dict[str, Any], trust: bool, start: Start, plain: bool) -> None:
+    experiment = open_experiment(source, overrides, trust)
+    show(LiveApp(run_screen(experiment, start, bool(overrides.keys() - Setup.about().keys())), plain))
 
 
-def _experiment(source: str, overrides: dict[str, Any]) -> Experiment:
-    if not Path(source, STORE).is_file():
-        return load(source, **overrides)
-    with closing(read_store(Path(source))) as store:
-        if store.fact("revision") != engine_revision():
-            raise InputError(
-                f"{source} was made by engine revision {store.fact('revision')}, whose runs this one cannot replay. "
-                f"To watch new runs of it: tuisig live {Path(source, 'experiment.yaml')}"
-            )
-        return load(store.experiment(), **overrides)
+def open_experiment(source: str, overrides: dict[str, Any], trust: bool) -> Experiment:
+    """A preset, a file or a results folder, once its code may run."""
+    is_folder = Path(source, STORE).is_file()
+    experiment = load(stored_experiment(Path(source)) if is_folder else source, trust=trust, **overrides)
+    experiment.require_consent()
+    return experiment
 
 
-def _speed(text: str | None) -> float | None:
-    if text is None:
-        return None
+def run_screen(experiment: Experiment, start: Start, is_overridden: bool = False) -> RunScreen:
+    opening = Watch.opening(experiment)
+    case = opening.case if start.case is None else experiment.case(start.case)
+    watch = Watch(experiment, case, opening.run if start.run is None else start.run)
+    versus = None if start.versus is None else Watch(experiment, experiment.case(start.versus), watch.run)
+    if versus and versus.case is case:
+        raise InputError(f"--versus {start.versus} is the case that opens ({case.label}). Give another, or --case.")
+    # Whoever says how to play it wants to see it at once.
+    is_steered = start.paused or any(value is not None for value in (start.run, versus, start.step, start.speed))
+    return RunScreen(
+        watch,
+        opening_speed(watch, is_overridden) if start.speed is None else _speed(start.speed),
+        start.paused or start.step is not None,
+        step=0 if start.step is None else _step(start.step, watch),
+        notes=bool(experiment.notes) and not is_steered,
+        gently=start.gently,
+        versus=versus,
+    )
+
+
+def _step(text: str, watch: Watch) -> int:
+    try:
+        return read_step(text, watch.case.parameters)
+    except InputError as error:
+        raise InputError(f"--step {text}: {error}") from None
+
+
+def _speed(text: str) -> float:
     try:
         speed = math.inf if text.lower() == "max" else float(text)
     except ValueError:
         speed = math.nan
-    if not speed >= 0.01:
-        raise InputError(f"--speed must be steps per second, from 0.01 up, or max; found {text}.")
+    if not speed >= SLOWEST:
+        raise InputError(f"--speed must be steps per second, from {SLOWEST} up, or max; found {text}.")
     return speed
 
 
-def _show(app: LiveApp) -> None:
+def run_app(app: LiveApp) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("The live view needs a terminal. Without one, use `tuisig batch EXPERIMENT`.")
     guard_terminal(app)
     app.run()
     for path in app.saved:
         say(f"Saved {path}")
+
+
+def show(app: LiveApp) -> NoReturn:
+    run_app(app)
     leave(app.return_code or 0)

@@ -12,6 +12,8 @@ from typing import Any
 
 from textual.app import App
 
+from tuisig.tui.textual_internals import has_unwritten_output, write_to_terminal
+
 SLOW_SECONDS = 0.12  # on a link that answers sooner, a second frame may follow an unanswered one
 LOST_SECONDS = 3.0
 WHERE_IS_THE_CURSOR = "\x1b[6n"
@@ -32,9 +34,9 @@ class Link:
         self._in_flight = 1
 
     def frame_sent(self) -> None:
-        if self._app._driver and self._is_open and not self._app.is_headless and (self._answers or not self._asked):
+        if self._is_open and not self._app.is_headless and (self._answers or not self._asked):
             self._asked.append(time.monotonic())
-            self._app._driver.write(WHERE_IS_THE_CURSOR)
+            write_to_terminal(self._app, WHERE_IS_THE_CURSOR)
 
     def answered(self) -> None:
         self._answers = True
@@ -44,9 +46,7 @@ class Link:
     def is_behind(self) -> bool:
         if self._answers and self._asked and time.monotonic() - self._asked[0] > LOST_SECONDS:
             self._asked.clear()
-        writer = getattr(self._app._driver, "_writer_thread", None)
-        unwritten = writer._queue.qsize() if writer else 0
-        return unwritten > 0 or (self._answers and len(self._asked) >= self._in_flight)
+        return has_unwritten_output(self._app) or (self._answers and len(self._asked) >= self._in_flight)
 
     async def drain(self) -> None:
         """An answer that came after the exit would land in the shell."""

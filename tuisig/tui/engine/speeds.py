@@ -1,22 +1,35 @@
-"""The speeds that + and - step through."""
+"""How fast a run is shown, in steps per second."""
 
 import math
 
-from tuisig.models.signaling.parameters import Signaling
-from tuisig.population.parameters import Population
+from tuisig.core.case import Case
+from tuisig.tui.engine.watch import Watch
+from tuisig.tui.view import view_of
 
-SPEEDS = (*(factor * 10**power for power in range(7) for factor in (1, 2, 5)), math.inf)
+SPEEDS = (*(factor * 10**power for power in range(7) for factor in (1, 2, 5)), math.inf)  # for + and -
 SHOW_SECONDS = 45
+GENTLE_START = ((4, 1), (10, 2), (25, 5), (60, 10), (150, 20))  # until this step, at most this speed
 
 
-def natural_speed(p: Population) -> float:
+def natural_speed(case: Case) -> float:
     """One at which most of what happens takes under a minute."""
-    if isinstance(p, Signaling):
-        steps = max(p.agents, 3) * 90 * p.states**2
-    else:
-        steps = 200 if p.step_name == "generation" else 100 * p.agents * (5 if p.stop == "fitness" else 1)
-    steps = min(max([steps, *(2 * change.at for change in p.changes)]), p.max_steps)
+    p = case.parameters
+    steps = min(max([view_of(case).natural_steps, *(2 * change.at for change in p.changes)]), p.max_steps)
     return min(SPEEDS[:-1], key=lambda speed: abs(math.log(speed * SHOW_SECONDS / steps)))
+
+
+def opening_speed(watch: Watch, is_overridden: bool = False) -> float:
+    """A file's own speed suits the case that it opens. Any other may need more."""
+    experiment, natural = watch.experiment, natural_speed(watch.case)
+    written = experiment.setup.watch_speed
+    if written is None:
+        return natural
+    is_as_written = watch.case is Watch.opening(experiment).case and not is_overridden
+    return written if is_as_written else max(written, natural)
+
+
+def gentle_speed(step: int, full_speed: float) -> float:
+    return min([full_speed, *(speed for until, speed in GENTLE_START if step < until)])
 
 
 def faster(speed: float) -> float:

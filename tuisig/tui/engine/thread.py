@@ -1,14 +1,18 @@
 """The thread that runs the watched simulation, at the chosen speed, and sends frames to the screen."""
 
 import math
+import os
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from tuisig.core.pace import Pace
+from tuisig.errors import TuisigError
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.engine.watch import Watch
 
@@ -19,6 +23,7 @@ FRAME_SECONDS = 1 / 25
 FRAME_SHARE = 0.08  # the most of its time that the engine spends on frames
 RELOGGED_STEPS = 12  # before the step that a rewind goes to
 MOST_LOGGED_SPEED = 50  # up to here, every step is logged
+MOST_FOLLOWED_SPEED = 10  # and up to here, shown from start to end
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Controls:
     speed: float  # steps per second; inf is flat out
     paused: bool = False
     agent: int = 0
-    halt_at: float = math.inf  # tours stop at exact steps
+    held: bool = False  # something covers the run, which waits without being paused
 
 
 @dataclass(frozen=True)
@@ -39,25 +44,47 @@ class Report:
     error: str = ""
 
 
+def explain(error: Exception) -> str:
+    return str(error) if isinstance(error, TuisigError) else f"{type(error).__name__}: {error}"
+
+
 class Engine:
     """All public methods return at once, and may be called from any one other thread."""
 
     def __init__(self, controls: Controls, deliver: Callable[[Report], None]) -> None:
         self.controls = controls
-        self.busy_since: float | None = None  # when the work in hand began; long work is compiling
+        self._busy_since: float | None = None  # when the work in hand began
         self._deliver = deliver
         self._orders: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._session: Session | None = None
-        self._sought: int | None = None  # the step that a rewind is replaying up to
+        self._sought: int | None = None  # the step that a rewind or a jump is playing up to
         self._pace = Pace()
         self._restart_clock()
+
+    @property
+    def busy_seconds(self) -> float:
+        """How long the work in hand has taken. Long work is compiling, or a user's rule that does not return."""
+        since = self._busy_since
+        return 0 if since is None else time.monotonic() - since
+
+    @property
+    def is_idle(self) -> bool:
+        return self._orders.empty() and self._busy_since is None and self._rests()
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
         self._orders.put(None)
+
+    def abandon(self) -> None:
+        """Nothing can interrupt compiled code, so the thread is left to itself, with the least claim on a core."""
+        self._deliver = lambda report: None
+        self.stop()
+        if sys.platform == "linux" and self._thread.native_id:  # elsewhere a thread has no priority of its own
+            with suppress(ProcessLookupError):
+                os.setpriority(os.PRIO_PROCESS, self._thread.native_id, 19)
 
     def control(self, **changes: float) -> None:
         self.controls = replace(self.controls, **changes)  # type: ignore[arg-type]
@@ -66,9 +93,16 @@ class Engine:
     def open(self, watch: Watch) -> None:
         self._orders.put(lambda: self._open(watch))
 
+    def close(self) -> None:
+        """Drops the run, and reports nothing until another is opened."""
+        self._orders.put(self._close)
+
     def move(self, where: Callable[[int], int]) -> None:
         """Goes to a step that depends on the present one."""
         self._orders.put(lambda: self._move(where))
+
+    def stop_seeking(self) -> None:
+        self._orders.put(self._arrive)
 
     def revise(self, watch: Watch, step: int) -> None:
         self._orders.put(lambda: self._revise(watch, step))
@@ -76,6 +110,13 @@ class Engine:
     def _restart_clock(self) -> None:
         self._owed, self._owed_at, self._frame_due = 0.0, time.monotonic(), 0.0
         self._rate, self._rate_from = 0.0, (time.monotonic(), self._session.step if self._session else 0)
+
+    def _arrive(self) -> None:
+        self._sought = None
+        self._restart_clock()
+
+    def _close(self) -> None:
+        self._session = None
 
     def _open(self, watch: Watch) -> None:
         from tuisig.tui.engine.session import Session  # here, because importing numba takes a second
@@ -109,23 +150,22 @@ class Engine:
                 order = self._tick
             if order is None:
                 return
-            self.busy_since = time.monotonic()
+            self._busy_since = time.monotonic()
             try:
                 order()
-                if self._orders.empty() and (
-                    order != self._tick or time.monotonic() >= self._frame_due or self._rests()
-                ):
+                wants_frame = order != self._tick or time.monotonic() >= self._frame_due or self._rests()
+                if wants_frame and self._orders.empty():
                     self._report()
             except Exception as error:
                 self._session = None
-                self._deliver(Report(error=f"{type(error).__name__}: {error}"))
-            self.busy_since = None
+                self._deliver(Report(error=explain(error)))
+            self._busy_since = None
 
     def _rests(self) -> bool:
         session, controls = self._session, self.controls
-        if session is None or self._sought is not None:
-            return session is None
-        return controls.paused or session.finished or session.step >= controls.halt_at
+        if session is None:
+            return True
+        return self._sought is None and (controls.paused or controls.held or session.finished)
 
     def _idle_seconds(self) -> float | None:
         if self._rests():
@@ -148,14 +188,13 @@ class Engine:
             while 0 < self._sought - session.step <= RELOGGED_STEPS and not session.finished:
                 session.step_and_log()
             if session.step >= self._sought or session.finished:
-                self._sought = None
-                self._restart_clock()
+                self._arrive()
             return
         now, speed, before = time.monotonic(), self.controls.speed, session.step
         # What cannot be made up within a moment is written off.
         self._owed = min(self._owed + (now - self._owed_at) * speed, speed / 4 + 1) if speed < math.inf else 2.0**62
         self._owed_at = now
-        steps = int(min(self._owed, self.controls.halt_at - before))
+        steps = int(self._owed)
         if speed <= MOST_LOGGED_SPEED:
             for _ in range(steps):
                 session.step_and_log()
@@ -169,7 +208,8 @@ class Engine:
             if started - since >= 0.5:
                 self._rate, self._rate_from = (session.step - step) / (started - since), (started, session.step)
             cost = time.thread_time()
-            frame = session.frame(self.controls.agent)
+            is_slow = self._rests() or self.controls.speed <= MOST_FOLLOWED_SPEED
+            frame = session.frame(self.controls.agent, closely=is_slow and self._sought is None)
             cost = time.thread_time() - cost
             # Counted from when this frame was due, or the wait for a slice to end would slow every frame.
             late = min(started - self._frame_due, FRAME_SECONDS / 2) if self._frame_due else 0

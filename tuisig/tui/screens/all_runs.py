@@ -9,15 +9,15 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
-from textual.screen import Screen
 
 from tuisig.analysis.wording import counted, mean_text, number, short
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import BOLD, Canvas, Drawn
 from tuisig.tui.engine.all_runs import AllRuns, CaseView
 from tuisig.tui.engine.watch import Watch
+from tuisig.tui.screens.base import KeyedScreen
 from tuisig.tui.screens.help import HelpScreen
-from tuisig.tui.widgets.actions import Action, Hints, bindings
+from tuisig.tui.widgets.actions import Action, bindings
 from tuisig.tui.widgets.bars import write_title
 
 ACTIONS = (
@@ -157,7 +157,7 @@ class Runs(_Part):
         canvas.text((chosen - first) * wide + (wide - 1) // 2, canvas.height - 1, "▲", look.warm + BOLD)
 
 
-class AllRunsScreen(Screen[Watch | None]):
+class AllRunsScreen(KeyedScreen[Watch | None]):
     """Every run of the experiment, computed while you watch.
 
     On top is each case's median over time, in a band that holds half of its runs. In the middle is an outcome for each
@@ -166,6 +166,7 @@ class AllRunsScreen(Screen[Watch | None]):
     first, so early figures can be biased.
     """
 
+    ACTIONS: ClassVar = ACTIONS
     BINDINGS: ClassVar = bindings(ACTIONS)
 
     class Summed(Message):
@@ -180,7 +181,7 @@ class AllRunsScreen(Screen[Watch | None]):
 
     def compose(self) -> ComposeResult:
         yield from (part(self) for part in (Heading, Bands, Outcomes, Runs))
-        yield Hints(ACTIONS)
+        yield self.footer
 
     @property
     def column(self) -> str:
@@ -238,4 +239,4 @@ class AllRunsScreen(Screen[Watch | None]):
         self.dismiss(Watch(self.runs.source, self.runs.source.cases[case], run))
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen("All runs", self.__doc__ or "", self.runs.experiment, ACTIONS))
+        self.app.push_screen(HelpScreen("All runs", self.__doc__ or "", {"Keys": ACTIONS}))

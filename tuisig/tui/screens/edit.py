@@ -1,111 +1,143 @@
 """A form for every parameter, made from the schema."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
-from textual.suggester import SuggestFromList
-from textual.widgets import Input, Label, Static
+from textual.widgets import Label, Static
 
 from tuisig.core.keys import Keys
-from tuisig.core.values import inline, plain
-from tuisig.errors import InputError
+from tuisig.core.values import brief, plain
+from tuisig.errors import TuisigError
 from tuisig.experiment.document import parse_value
 from tuisig.experiment.setup import Setup
-from tuisig.models.signaling.parameters import ONE_OVER_N, Signaling
-from tuisig.tui.engine.watch import DEFAULT, SETUP_FIELDS, Watch
+from tuisig.tui.engine.watch import DEFAULT, SETUP_FIELDS, Edit, Watch
+from tuisig.tui.screens.base import Dialog
+from tuisig.tui.widgets.field import Field
+
+FIXED_KEYS = ("model", "dynamics")
+RESTARTS, UNUSED = "Restart the run", "Not in use with these settings"
+PAGE = 10
 
 
-class Edit(NamedTuple):
-    watch: Watch
-    step: int | None  # where it takes effect; None restarts the run
+def keys_of(watch: Watch, key: str) -> type[Keys]:
+    return Setup if key in SETUP_FIELDS else type(watch.case.parameters)
 
 
-class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """Leaves the arrow keys to the form."""
+def shown_values(watch: Watch, step: int) -> dict[str, str]:
+    """Each key that can be edited, with its value at a step as one would type it."""
+    start, given = watch.case.parameters, watch.case.given
+    values = {key: value for key, value in start.at(step).values().items() if key not in FIXED_KEYS}
+    values["changes"] = start.changes
+    values |= {key: getattr(watch.experiment.setup, key) for key in SETUP_FIELDS}
+    shown = {}
+    for key, value in values.items():
+        if isinstance(given.get(key), str) and value == getattr(start, key):
+            shown[key] = given[key]  # a formula such as 1/n, or a file's name
+        else:
+            shown[key] = "" if plain(value) in (None, [], {}) else brief(plain(value))
+    return shown
 
 
-class EditScreen(ModalScreen[Edit | None]):
+class EditScreen(Dialog[Edit | None]):
     BINDINGS: ClassVar = [
-        ("escape", "dismiss", "cancel"),
-        Binding("down,tab", "app.focus_next", priority=True),
-        Binding("up,shift+tab", "app.focus_previous", priority=True),
+        Binding(keys, action, priority=True)
+        for keys, action in {
+            "escape": "dismiss",
+            "enter": "apply",
+            "down,tab": "move(1)",
+            "up,shift+tab": "move(-1)",
+            "pagedown": f"move({PAGE})",
+            "pageup": f"move({-PAGE})",
+        }.items()
     ]
+    AUTO_FOCUS = ""
 
-    def __init__(self, watch: Watch, step: int, has_stopped: bool) -> None:
+    def __init__(self, watch: Watch, step: int, has_stopped: bool, first_key: str = "") -> None:
         super().__init__()
-        self._watch, self._step, self._has_stopped = watch, step, has_stopped
-        p = self._parameters = watch.case.parameters.at(step)
-        values = {key: plain(value) for key, value in p.values().items() if key != "model"}
-        values |= {"changes": watch.case.given.get("changes", []), "edges": watch.case.given.get("edges")}
-        if isinstance(p, Signaling) and p.gamma == 1 / p.states and watch.case.given.get("gamma") != p.gamma:
-            values["gamma"] = ONE_OVER_N
-        values |= {key: getattr(watch.experiment.setup, key) for key in SETUP_FIELDS}
-        self._shown = {
-            key: "" if value in (None, []) else str(value) if key == "edges" else inline(value)
-            for key, value in values.items()
+        self._watched, self._step, self._has_stopped = watch, step, has_stopped
+        self._parameters = watch.case.parameters.at(step)
+        self._shown = shown_values(watch, step)
+        self.fields = {
+            key: Field(self._shown[key], "none", keys_of(self._watched, key).choices(key))
+            for key in sorted(self._shown, key=self._rank)
         }
+        self._rows = {key: Horizontal(Label(key), field) for key, field in self.fields.items()}
+        self._key = first_key or next(iter(self.fields))
+        self._list, self._explanation = VerticalScroll(can_focus=False), Static(id="explanation")
 
     def _group(self, key: str) -> str:
         if key not in SETUP_FIELDS and self._parameters.unmet_need(key):
-            return "Not in use with these settings"
-        if self._watch.applies_mid_run(key) and self._step:
+            return UNUSED
+        if self._watched.applies_mid_run(key) and self._step:
             return f"Take effect at {self._parameters.step_name} {self._step:,}"
-        return "Restart the run"
+        return RESTARTS
 
-    def _keys(self, key: str) -> type[Keys]:
-        return Setup if key in SETUP_FIELDS else type(self._parameters)
+    def _rank(self, key: str) -> tuple[bool, ...]:
+        return self._group(key) == UNUSED, not self._watched.applies_mid_run(key), key in ("max_steps", "changes")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
             dialog.border_title, dialog.border_subtitle = "Edit", "↑ ↓ choose · type a value · enter apply · esc cancel"
-            with Fields():
-                for group in sorted({self._group(key) for key in self._shown}, reverse=True):
+            with self._list:
+                for group in dict.fromkeys(map(self._group, self.fields)):
                     yield Static(group, classes="heading")
-                    keys = [key for key in self._shown if self._group(key) == group]
-                    for key in sorted(keys, key=lambda key: not self._watch.applies_mid_run(key)):
-                        suggester = SuggestFromList(self._keys(key).choices(key))
-                        with Horizontal():
-                            yield Label(key)
-                            yield Input(self._shown[key], "none", id=key, compact=True, suggester=suggester)
-            yield Static(id="explanation")
+                    yield from (row for key, row in self._rows.items() if self._group(key) == group)
+            yield self._explanation
 
     def on_mount(self) -> None:
-        self.set_focus(self.query(Input).first())
+        self._go_to(self._key)
+        self.call_after_refresh(self._scroll)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        key = event.widget.id or ""
-        keys = self._keys(key)
+    def on_click(self, event: events.Click) -> None:
+        for key, row in self._rows.items():
+            if key != self._key and event.widget in row.children:
+                self._go_to(key)
+
+    def action_move(self, rows: int) -> None:
+        keys = list(self.fields)
+        self._go_to(keys[(keys.index(self._key) + rows) % len(keys)])
+
+    def _go_to(self, key: str) -> None:
+        """The one place that moves the cursor, the highlight and the explanation, so that they always agree."""
+        self._rows[self._key].remove_class("current")
+        self._rows[key].add_class("current")
+        self._key = key
+        self.set_focus(self.fields[key], scroll_visible=False)
+        self.fields[key].select_all()
+        self._scroll()
+        keys = keys_of(self._watched, key)
         need = None if keys is Setup else self._parameters.unmet_need(key)
         note = f"Not in use: {need.reason}." if need else "Leave it empty for the default."
-        self._explain(
-            key, Content.assemble(f"{keys.about()[key].help}\n", (f"Takes {keys.allowed(key)}. {note}", "$dim"))
+        text = Content.assemble(
+            (f"{key}: ", "bold $accent"), f"{keys.about()[key].help}\n", (f"Takes {keys.allowed(key)}. {note}", "$dim")
         )
+        self._explanation.update(text)
 
-    def _explain(self, key: str, text: Content) -> None:
-        self.query_one("#explanation", Static).update(Content.assemble((f"{key}: ", "bold $accent"), text))
+    def _scroll(self) -> None:
+        if self._key == next(iter(self.fields)):
+            self._list.scroll_home(animate=False)  # to its heading
+        else:
+            self._list.scroll_to_widget(self._rows[self._key], animate=False)
 
-    def on_input_submitted(self) -> None:
+    def action_apply(self) -> None:
         try:
-            self.dismiss(self._edit())
-        except InputError as error:
-            self.query_one("#explanation", Static).update(Content.styled(f"✗ {error}", "bold $error"))
+            values = self._typed_values()
+            self.dismiss(self._watched.edited(values, self._step, self._has_stopped) if values else None)
+        except TuisigError as error:
+            self._explanation.update(Content.styled(f"✗ {error}", "bold $error"))
 
-    def _edit(self) -> Edit | None:
-        edits: dict[str, Any] = {}
-        for field in self.query(Input):
-            key, text = field.id or "", field.value.strip()
-            completions = [choice for choice in self._keys(key).choices(key) if choice.startswith(text.lower())]
-            if text != self._shown[key]:
-                edits[key] = (
-                    DEFAULT if not text else parse_value(key, completions[0] if len(completions) == 1 else text)
-                )
-        if not edits:
-            return None
-        if self._step and all(map(self._watch.applies_mid_run, edits)):
-            return Edit(self._watch.changed(edits, self._step, self._has_stopped), self._step)
-        return Edit(self._watch.restarted_with(edits), None)
+    def _typed_values(self) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for key, field in self.fields.items():
+            text = field.value.strip()
+            if text == self._shown[key].strip():
+                continue
+            completions = [
+                choice for choice in keys_of(self._watched, key).choices(key) if choice.startswith(text.lower())
+            ]
+            values[key] = parse_value(key, completions[0] if len(completions) == 1 else text) if text else DEFAULT
+        return values

@@ -1,37 +1,32 @@
 """Explains the keys and the focused panel."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Grid, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from tuisig.experiment.experiment import Experiment
+from tuisig.tui.screens.base import Dialog
 from tuisig.tui.widgets.actions import Action
 
 
-class HelpScreen(ModalScreen[None]):
-    BINDINGS: ClassVar = [("escape,question_mark,f1,q,enter", "dismiss", "close")]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]  # noqa: RUF012
+class HelpScreen(Dialog[None]):
+    BINDINGS: ClassVar = [Binding("escape,question_mark,f1,q,enter", "dismiss", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (108, "-wide")]  # noqa: RUF012
 
-    def __init__(self, subject: str, text: str, experiment: Experiment, actions: tuple[Action, ...]) -> None:
+    def __init__(self, subject: str, text: str, keys: Mapping[str, tuple[Action, ...]]) -> None:
         super().__init__()
-        paragraphs = "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
-        self._sections = [(subject, paragraphs), (experiment.title, experiment.notes)]
-        self._actions = actions
+        self._subject, self._keys = subject, keys
+        self._text = "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as dialog:
             dialog.border_title, dialog.border_subtitle = "Help", "↑ ↓ scroll · esc close"
-            yield self._section(*self._sections[0])
-            yield Static("Keys", classes="heading")
+            yield Static(Content.assemble((self._subject, "bold $accent"), "\n", self._text))
             with Grid():
-                for action in self._actions:
-                    yield Static(Content.assemble((f"{action.shown:>5}  ", "bold $accent"), action.help))
-            if self._sections[1][1]:
-                yield self._section(*self._sections[1])
-
-    def _section(self, title: str, text: str) -> Static:
-        return Static(Content.assemble((title, "bold $accent"), "\n", text), classes="section")
+                for heading, actions in self._keys.items():
+                    lines = [Content.assemble((f"{a.shown:>5}  ", "bold $accent"), a.help) for a in actions]
+                    yield Static(Content("\n").join([Content.styled(f"\n{heading}", "bold"), *lines]))

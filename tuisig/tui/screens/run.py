@@ -1,271 +1,346 @@
-"""The main screen: one run, its panels and its controls."""
+"""The main screen: what its keys do to the run that it shows."""
 
-import asyncio
 import math
-import time
-from typing import TYPE_CHECKING, ClassVar, cast
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Static
 
-from tuisig.errors import InputError
+from tuisig.errors import InputError, TuisigError
+from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load
-from tuisig.experiment.presets import preset_paths
+from tuisig.experiment.presets import DEFAULT, following_preset, preset_paths, presets
 from tuisig.tui.engine import speeds
-from tuisig.tui.engine.frame import Frame
-from tuisig.tui.engine.thread import Controls, Engine, Report
-from tuisig.tui.engine.watch import Watch
-from tuisig.tui.narration import narrate
+from tuisig.tui.engine.nudging import nudged
+from tuisig.tui.engine.thread import Controls
+from tuisig.tui.engine.watch import Edit, Watch
 from tuisig.tui.panels.base import Panel
+from tuisig.tui.screens.chooser import ChooserScreen, Entry
+from tuisig.tui.screens.edit import EditScreen, keys_of, shown_values
 from tuisig.tui.screens.help import HelpScreen
-from tuisig.tui.widgets.actions import RUN_ACTIONS, Hints, bindings
-from tuisig.tui.widgets.bars import Caption, StatusBar
-from tuisig.tui.widgets.dashboard import Dashboard
+from tuisig.tui.screens.jump import JumpScreen
+from tuisig.tui.screens.stage import Stage
+from tuisig.tui.widgets.actions import RUN_ACTIONS, RUN_KEYS, bindings
 
 if TYPE_CHECKING:
-    from tuisig.tui.app import LiveApp
-    from tuisig.tui.engine.all_runs import AllRuns
-    from tuisig.tui.screens.edit import Edit
+    from tuisig.tui.engine.all_runs import AllRuns  # which imports the batch and the statistics
 
-SMALLEST = (60, 18)
-COMPILING_SECONDS = 1.5
-COMPILING = "Compiling the engine for this machine. This takes some seconds, and only on a model's first start."
+MOST_LISTED_CASES = 200
 
 
-class RunScreen(Screen[None]):
+class RunScreen(Stage):
     BINDINGS: ClassVar = [
         *bindings(RUN_ACTIONS),
-        *(Binding(str(number), f"panel({number})") for number in range(1, 7)),
-        Binding("escape", "unzoom"),
+        *(Binding(str(number), f"panel({number})", priority=True) for number in range(1, 10)),
+        Binding("escape", "back", priority=True),
     ]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    AUTO_FOCUS = None
 
-    class Reported(Message):
-        pass
-
-    def __init__(self, watch: Watch, speed: float | None, paused: bool) -> None:
-        super().__init__()
-        self.watched, self.report = watch, Report()
-        self.engine = Engine(Controls(speed or speeds.natural_speed(watch.case.parameters), paused), self._receive)
-        self.status, self.caption, self.dashboard = StatusBar(), Caption(), Dashboard()
-        self.status.watched = watch
-        self._drawn: Report | None = None
-        self._is_due = False
-        self.tour_caption = ""
-        self._speed_before = speeds.natural_speed(watch.case.parameters)
+    def __init__(
+        self,
+        watch: Watch,
+        speed: float | None = None,
+        paused: bool = False,
+        *,
+        step: int = 0,
+        notes: bool = False,
+        gently: bool = False,
+        versus: Watch | None = None,
+    ) -> None:
+        """It can open on the `notes`, start `gently` at one step a second, or open beside another run."""
+        self._speed_before = speeds.natural_speed(watch.case)  # to go back to from flat out
+        speed = speed or speeds.opening_speed(watch)
+        super().__init__(watch, Controls(speeds.gentle_speed(0, speed) if gently else speed, paused), notes)
+        self.full_speed = speed if gently else None
+        self._first_step, self._first_versus = step, versus
         self._all_runs: AllRuns | None = None
-
-    @property
-    def live_app(self) -> "LiveApp":
-        return cast("LiveApp", self.app)
-
-    @property
-    def frame(self) -> Frame | None:
-        """The latest, unless it is of a run that has been left."""
-        frame = self.report.frame
-        return frame if frame and frame.watch.case.stream == self.watched.case.stream else None
-
-    def compose(self) -> ComposeResult:
-        yield from (self.status, self.caption, self.dashboard, Hints(RUN_ACTIONS))
-        yield Static(f"The terminal is too small.\nIt needs {SMALLEST[0]} × {SMALLEST[1]}.", id="too-small")
+        self._all_runs_of: Experiment | None = None  # what was on screen when they began
 
     def on_mount(self) -> None:
-        self._waiting = self.set_interval(0.25, self.redraw)
-        self.dashboard.arrange_for(self.watched.case.parameters)
-        self.engine.open(self.watched)
-        self.call_after_refresh(self.engine.start)  # paint first: importing numba holds everything up
+        self.call_next(self._begin)  # once the stage has opened the run
+
+    def _begin(self) -> None:
+        self._warn()
+        if self._first_step:
+            self.engine.move(lambda _: self._first_step)
+        if self._first_versus:
+            self.app.call_later(self._compare, self.watched, self._first_versus, self._first_step)
 
     def on_unmount(self) -> None:
-        self.engine.stop()
+        self._close_all_runs()
+
+    def _close_all_runs(self) -> None:
         if self._all_runs:
             self._all_runs.close()
 
-    def on_resize(self) -> None:
-        self.set_class(self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1], "too-small")
-        self.caption.styles.height = 1 if self.size.width >= 170 else 2
+    async def _cover(self, screen: Screen[Any], then: Callable[[Any], object] = lambda result: None) -> None:
+        """`then` gets the screen's result, unless it was cancelled."""
+        mounted = self.app.push_screen(screen, lambda result: None if result is None else then(result))
+        self.control()
+        await mounted  # so that the keys that follow do not get ahead of it
 
-    def _receive(self, report: Report) -> None:
-        self.report = report
-        if not self._is_due:
-            self._is_due = True
-            self.post_message(self.Reported())
-
-    def on_run_screen_reported(self) -> None:
-        if self.live_app.link.is_behind():
-            # Not `set_timer`: it never fires if the thread stalls for longer than the delay.
-            asyncio.get_running_loop().call_later(0.005, self.post_message, self.Reported())
-            return
-        self._is_due = False
-        if self.is_active:
-            self.redraw()
-            self.call_after_refresh(self.live_app.link.frame_sent)
-
-    def on_screen_resume(self) -> None:
-        self.redraw(everything=True)
-
-    def redraw(self, everything: bool = False) -> None:
-        report, frame, controls, status = self.report, self.frame, self.engine.controls, self.status
-        busy_since = self.engine.busy_since
-        is_slow = busy_since is not None and time.monotonic() - busy_since > COMPILING_SECONDS
-        status.watched, status.speed, status.rate = self.watched, controls.speed, report.rate
-        status.step = frame.snapshot.step if frame else 0
-        if report.error:
-            status.state, text = "error", f"The engine failed. {report.error} Press r to try again."
-        elif frame is None:
-            is_compiling = is_slow or not self.live_app.has_compiled
-            status.state, text = "loading", COMPILING if is_compiling else self.tour_caption or "Starting the engine."
-        else:
-            self.live_app.has_compiled, is_over = True, frame.snapshot.finished
-            status.state = (
-                "seeking" if report.seeking else "stopped" if is_over else "paused" if controls.paused else "running"
-            )
-            text = self.tour_caption or narrate(frame)
-        self.caption.text, self.caption.stressed = (
-            text,
-            bool(self.tour_caption) or status.state in ("error", "stopped"),
-        )
-        (self._waiting.resume if status.state == "loading" else self._waiting.pause)()
-        status.redraw()
-        self.caption.redraw()
-        if everything or report is not self._drawn:
-            self._drawn = report
-            self.dashboard.show(frame)
-
-    def open(self, watch: Watch, **controls: float) -> None:
-        self.watched, self.report = watch, Report()
-        self.dashboard.arrange_for(watch.case.parameters)
-        self.engine.open(watch)
+    def _steer(self, **controls: float) -> None:
+        """Whoever steers the run has finished reading."""
+        self.shows_notes = False
+        if "speed" in controls:
+            self.full_speed = None
         self.control(**controls)
 
-    def control(self, **changes: float) -> None:
-        self.engine.control(**changes)
-        self.redraw()
+    def _warn(self) -> None:
+        experiment, warnings = self.watched.experiment, list(self.watched.experiment.warnings)
+        if experiment.setup.opening_case(experiment.cases) is None:
+            warnings.append(f"watch_case: there is no case {experiment.setup.watch_case}.")
+        for warning in warnings:
+            self.notify(warning, severity="warning", markup=False, timeout=10)
+
+    # Time
 
     def action_pause(self) -> None:
-        self.control(paused=not self.engine.controls.paused)
+        if self.state == "seeking":
+            self.engine.stop_seeking()
+            self._steer(paused=True)
+        else:
+            self._steer(paused=not (self.engine.controls.paused or self.shows_notes))
 
     def action_step(self, steps: int) -> None:
-        self.control(paused=True)
-        self.engine.move(lambda step: step + steps)
+        self._move(lambda step: step + steps)
 
     def action_rewind(self) -> None:
-        self.control(paused=True)
-        self.engine.move(lambda step: step - max(1, step // 10))
+        self._move(lambda step: step - max(1, step // 10))
+
+    async def action_jump(self) -> None:
+        await self._cover(JumpScreen(self.watched.case.parameters), self._go_to)
+
+    def on_panel_step_chosen(self, message: Panel.StepChosen) -> None:
+        self._go_to(message.step)
+
+    def _go_to(self, step: int) -> None:
+        self._move(lambda _: step)
+
+    def _move(self, where: Callable[[int], int]) -> None:
+        self._steer(paused=True)
+        self.engine.move(where)
 
     def action_faster(self) -> None:
-        self.control(speed=speeds.faster(self.engine.controls.speed))
+        self._steer(speed=speeds.faster(self.engine.controls.speed))
 
     def action_slower(self) -> None:
-        self.control(speed=speeds.slower(self.engine.controls.speed))
+        self._steer(speed=speeds.slower(self.engine.controls.speed))
 
     def action_flat_out(self) -> None:
-        speed = self.engine.controls.speed
-        self._speed_before = self._speed_before if math.isinf(speed) else speed
-        self.control(speed=self._speed_before if math.isinf(speed) else math.inf, paused=False)
+        speed = self.full_speed or self.engine.controls.speed
+        if math.isinf(speed):
+            self._steer(speed=self._speed_before, paused=False)
+        else:
+            self._speed_before = speed
+            self._steer(speed=math.inf, paused=False)
+
+    def action_carry_on(self) -> None:
+        if self.state != "stopped":
+            self.notify("The run has not ended. Once it has, m carries on.")
+        elif self._try_edit({}):
+            self._steer(paused=False)
+
+    # Runs
 
     def action_restart(self) -> None:
+        self.shows_notes = False
         self.open(self.watched)
 
     def action_new_seed(self) -> None:
+        self.shows_notes = False
         self.open(self.watched.reseeded())
 
-    def action_next_case(self) -> None:
-        experiment = self.watched.experiment
-        if len(experiment.cases) == 1:
-            self.notify("There is no other case. After an edit, p opens the whole preset again.")
+    def action_next_case(self, cases: int) -> None:
+        if len(self.watched.origin.experiment.cases) == 1 and not self.watched.unedited:
+            self.notify("This experiment has only one case.")
         else:
-            self.open(
-                Watch(
-                    experiment,
-                    experiment.cases[(self.watched.case.index + 1) % len(experiment.cases)],
-                    self.watched.run,
-                )
-            )
+            self.open(self.watched.neighbour(cases))
+
+    async def action_presets(self) -> None:
+        await self._choose("Presets", self._preset_entries(), self.watched.experiment.name)
+
+    def action_next_preset(self) -> None:
+        following = following_preset(self.watched.experiment.name)
+        self._open_preset(following.name if following else DEFAULT)
+
+    def _open_preset(self, name: str, notes: bool = True) -> None:
+        self._open_afresh(Watch.opening(load(preset_paths()[name])), notes)
+
+    def _open_afresh(self, watch: Watch, notes: bool = False) -> None:
+        self.shows_notes, self.full_speed = notes, None
+        self.open(watch, speed=speeds.opening_speed(watch), paused=False, agent=0)
+        self._warn()
+
+    async def action_all_runs(self) -> None:
+        from tuisig.tui.engine.all_runs import AllRuns
+        from tuisig.tui.screens.all_runs import AllRunsScreen
+
+        watch = self.watched
+        runs = self._all_runs
+        if runs is None or not (watch.experiment is self._all_runs_of or watch.experiment is runs.source):
+            self._close_all_runs()
+            runs = self._all_runs = AllRuns(watch.with_control())
+            self._all_runs_of = watch.experiment
+        runs.cursor = watch.case.index, watch.run % runs.experiment.runs
+        await self._cover(AllRunsScreen(runs), self._open_afresh)
+
+    async def action_versus(self) -> None:
+        watch = self.watched
+        if control := watch.control():
+            await self._compare(control, watch, self.step)
+        elif len(watch.origin.experiment.cases) > 1:
+            await self._compare(watch.origin, watch.neighbour(1), self.step)
+        else:
+            self.notify("Edit something with e, and then v shows the run with and without it.")
+
+    async def _compare(self, first: Watch, second: Watch, step: int) -> None:
+        from tuisig.tui.versus.screen import VersusScreen
+
+        speed, paused = self.full_speed or self.engine.controls.speed, self.engine.controls.paused
+        await self._cover(VersusScreen(first, second, step=step, speed=speed, paused=paused))
+
+    def action_save(self) -> None:
+        from tuisig.tui.engine.saving import save_view
+
+        self._steer()
+        frame = self._drawn and self._drawn.frame
+        if frame is None:
+            self.notify("There is nothing to save yet.")
+            return
+        try:
+            folder = save_view(frame, self.app.export_screenshot())
+        except (OSError, InputError) as error:
+            self.notify(f"Could not save: {error}", severity="error", markup=False)
+        else:
+            self.live_app.saved.append(folder)
+            self.notify(f"Saved. To replay it:\ntuisig live {folder / 'experiment.yaml'}", markup=False)
+
+    # Parameters
+
+    async def action_edit(self, key: str = "") -> None:
+        await self._cover(EditScreen(self.watched, self.step, self._has_stopped, key), self._apply)
+
+    def action_nudge(self, upwards: bool) -> None:
+        if key := self._marked_knob():
+            value = nudged(self.watched.case.parameters.at(self.step), key, upwards)
+            if value != self.knobs.values[key]:
+                self._try_edit({key: value})
+
+    def action_next_knob(self) -> None:
+        was_in_sight = self.knobs.display
+        if self._marked_knob() and was_in_sight:
+            self.knobs.mark_next()
+
+    def action_mark_knob(self, key: str) -> None:
+        self.knobs.mark(key)
+
+    def _marked_knob(self) -> str:
+        self.has_used_knobs = True
+        self.redraw()
+        if not self.knobs.marked:
+            self.notify("No number here can change during a run. e edits the others.")
+        return self.knobs.marked
+
+    @property
+    def _has_stopped(self) -> bool:
+        return bool(self.frame and self.frame.snapshot.converged)
+
+    def _try_edit(self, values: dict[str, Any]) -> bool:
+        try:
+            self._apply(self.watched.edited(values, self.step, self._has_stopped))
+        except TuisigError as error:
+            self.notify(str(error), severity="warning", markup=False)
+            return False
+        return True
+
+    def _apply(self, edit: Edit) -> None:
+        if edit.step is None:
+            self.open(edit.watch)
+            self._warn()
+        else:
+            self.watched = edit.watch
+            self.engine.revise(edit.watch, edit.step)
+            self.redraw()
+
+    # The screen
+
+    def action_notes(self) -> None:
+        self.shows_notes = not self.shows_notes
+        self.control()
 
     def action_choose_agent(self, steps: int) -> None:
-        self.control(agent=self.engine.controls.agent + steps)
+        if self.card.display:
+            self.card.page.scroll_relative(y=steps, animate=False)
+        else:
+            self.control(agent=self.engine.controls.agent + steps)
 
     def on_panel_agent_chosen(self, message: Panel.AgentChosen) -> None:
         self.control(agent=message.agent)
+
+    def on_card_clicked(self) -> None:
+        self._steer()
 
     def action_panel(self, number: int) -> None:
         self.dashboard.pick(number)
 
     def action_zoom(self) -> None:
-        self.dashboard.zoom(not self.dashboard.zoomed)
+        if self.shows_notes:  # its key is also enter
+            self._steer()
+        else:
+            self.dashboard.zoom(not self.dashboard.zoomed)
 
-    def action_unzoom(self) -> None:
-        self.dashboard.zoom(False)
+    def action_back(self) -> None:
+        if self.shows_notes:
+            self._steer()
+        elif self.dashboard.zoomed:
+            self.dashboard.zoom(False)
+        elif self is not self.app.screen_stack[0]:
+            self.dismiss()
 
-    def action_help(self) -> None:
+    def action_log_time(self) -> None:
+        self.dashboard.log_time = not self.dashboard.log_time
+        self.redraw(everything=True)
+
+    async def action_help(self) -> None:
         panel = self.dashboard.current
-        self.app.push_screen(
-            HelpScreen(f"The {panel.NAME} panel", panel.__doc__ or "", self.watched.experiment, RUN_ACTIONS)
-        )
+        await self._cover(HelpScreen(f"The {panel.NAME} panel", panel.__doc__ or "", RUN_KEYS))
 
-    def action_presets(self) -> None:
-        from tuisig.tui.screens.presets import PresetsScreen
+    async def action_palette(self) -> None:
+        entries = [*self._command_entries(), *self._parameter_entries(), *self._case_entries()]
+        await self._choose("Search", [*entries, *(entry._replace(group="Presets") for entry in self._preset_entries())])
 
-        def chosen(name: str | None) -> None:
-            if name:
-                experiment = load(preset_paths()[name])
-                self._open_afresh(Watch(experiment, experiment.cases[0], experiment.setup.watch))
+    async def _choose(self, title: str, entries: list[Entry], current: str = "") -> None:
+        await self._cover(ChooserScreen(title, entries, current), lambda entry: entry.act())
 
-        self.app.push_screen(PresetsScreen(self.watched.experiment.name), chosen)
+    def _command_entries(self) -> list[Entry]:
+        return [
+            Entry("Commands", a.title, a.shown, f"{a.help}.", f"key: {a.shown}", partial(self.run_action, a.action))
+            for a in RUN_ACTIONS
+            if a.action != "palette"
+        ]
 
-    def _open_afresh(self, watch: Watch) -> None:
-        self.open(watch, speed=speeds.natural_speed(watch.case.parameters), paused=False, agent=0)
-        self.live_app.warn(watch.experiment)
+    def _parameter_entries(self) -> list[Entry]:
+        entries = []
+        for key, value in shown_values(self.watched, self.step).items():
+            text, edit = keys_of(self.watched, key).about()[key].help, partial(self.action_edit, key)
+            entries.append(Entry("Parameters", f"{key}: {value or 'none'}", key, text, "enter edits it", edit))
+        return entries
 
-    async def action_edit(self) -> None:
-        from tuisig.tui.screens.edit import EditScreen
+    def _case_entries(self) -> list[Entry]:
+        experiment, entries = self.watched.origin.experiment, []
+        for case in experiment.cases if 1 < len(experiment.cases) <= MOST_LISTED_CASES else ():
+            place, watch = (
+                f"case {case.index + 1} of {len(experiment.cases)}",
+                Watch(experiment, case, self.watched.run),
+            )
+            entries.append(Entry("Cases", case.label, place, experiment.title, place, partial(self.open, watch)))
+        return entries
 
-        was_paused = self.engine.controls.paused
-
-        def apply(edit: "Edit | None") -> None:
-            if edit and edit.step is None:
-                self.open(edit.watch)
-                self.live_app.warn(edit.watch.experiment)
-            elif edit and edit.step:
-                self.watched = edit.watch
-                self.engine.revise(edit.watch, edit.step)
-            self.control(paused=was_paused)
-
-        self.control(paused=True)
-        has_stopped = bool(self.frame and self.frame.snapshot.converged)
-        # Waiting for the form keeps the keys that follow from getting ahead of it.
-        await self.app.push_screen(EditScreen(self.watched, self.status.step, has_stopped), apply)
-
-    def action_all_runs(self) -> None:
-        from tuisig.tui.engine.all_runs import AllRuns
-        from tuisig.tui.screens.all_runs import AllRunsScreen
-
-        was_paused = self.engine.controls.paused
-        if self._all_runs is None or self._all_runs.source is not self.watched.experiment:
-            if self._all_runs:
-                self._all_runs.close()
-            self._all_runs = AllRuns(self.watched.experiment)
-            self._all_runs.cursor = self.watched.case.index, self.watched.run % self._all_runs.experiment.runs
-        self.control(paused=True)
-        self.app.push_screen(
-            AllRunsScreen(self._all_runs),
-            lambda watch: self._open_afresh(watch) if watch else self.control(paused=was_paused),
-        )
-
-    def action_save(self) -> None:
-        from tuisig.tui.engine.saving import save_view
-
-        self.redraw()
-        frame = self._drawn and self._drawn.frame
-        try:
-            if frame:
-                self.live_app.saved.append(save_view(frame, self.app.export_screenshot()))
-                self.notify(
-                    f"Saved. To replay it:\ntuisig live {self.live_app.saved[-1] / 'experiment.yaml'}", markup=False
-                )
-        except (OSError, InputError) as error:
-            self.notify(f"Could not save: {error}", severity="error", markup=False)
+    def _preset_entries(self) -> list[Entry]:
+        # The list has shown the notes, so the card need not.
+        return [
+            Entry(p.topic, p.title, p.name, p.notes, f"tuisig live {p.name}", partial(self._open_preset, p.name, False))
+            for p in presets()
+        ]

@@ -1,1 +1,1 @@
-"""The parts of the main screen around its panels."""
+"""The parts of the screens, other than panels."""
