@@ -54,9 +54,9 @@ class LiveApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         # Typed text would wait in the field's own queue, and be overtaken by the enter or arrow that follows it.
         if isinstance(event, events.Key) and event.is_printable and isinstance(self.focused, Field):
-            self.focused.type(event.character or "")
+            self.focused.take(event.character or "")
         elif isinstance(event, events.Paste) and isinstance(self.focused, Field):
-            self.focused.type(" ".join(event.text.split()))
+            self.focused.take(" ".join(event.text.split()))
         else:
             await super().on_event(event)
 

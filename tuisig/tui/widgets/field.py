@@ -18,5 +18,5 @@ class Field(Input):
         super().__init__(text, placeholder, suggester=suggester, select_on_focus=False, compact=True)
         self.cursor_blink = False  # or a waiting app would use the processor
 
-    def type(self, text: str) -> None:
+    def take(self, text: str) -> None:
         self.replace(text, *self.selection)
