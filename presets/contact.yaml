@@ -9,6 +9,7 @@ network: islands
 agents: 20
 stop: perfect
 max_steps: 200_000
+watch_speed: 1000
 runs: 100
 cases:
   - {name: 30 bridges, changes: [{at: 10_000, set: {bridges: 30}}]}

@@ -9,5 +9,6 @@ content: 10
 beta: 1
 gamma: 1/n
 max_steps: 300_000
+watch_speed: 10_000
 runs: 20
 compare: learners

@@ -5,6 +5,7 @@ notes: >-
 model: elg
 k_learn: 4
 max_steps: 30_000
+watch_speed: 1000
 runs: 100
 cases:
   - name: annealed

@@ -7,6 +7,7 @@ k_learn: 0
 p_mutation: 0.001
 evolve: [k_learn, teachers, p_mutation]
 max_steps: 200_000
+watch_speed: 2000
 runs: 100
 cases:
   - {name: selection}

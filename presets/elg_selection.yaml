@@ -8,6 +8,7 @@ sampling: multinomial
 p_mutation: 0.001
 stop: fitness
 max_steps: 1_000_000
+watch_speed: 200
 runs: 100
 cases:
   - {name: once}

@@ -1,13 +1,14 @@
 title: How long invention takes
 notes: >-
-  Table 1 of "The Force of Innovation": plays until every agent's last 50 plays have succeeded. Watch the
-  cliff near 7 states for 3 agents and 5 states for 5. Past it, each failure feeds every known word, none
-  dies out, and the lexicon runs away. Setting revive to sender holds that off.
+  Table 1 of "The Force of Innovation": plays until every agent's last 50 plays have succeeded. There is a cliff
+  near 7 states for 3 agents and 5 states for 5. Watch the lexicon run away past it, with success near chance:
+  each failure feeds every known word, so few die out. Setting revive to sender holds that off.
 model: signaling
 invention: force
 schedule: rounds
 stop: success
 max_steps: 500_000
+watch_case: agents=5, states=6
 runs: 100
 sweep:
   agents: [3, 5]

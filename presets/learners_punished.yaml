@@ -1,11 +1,13 @@
 title: Punishment and inhibition in a small population
 notes: >-
   Footnote 5 of "The Force of Innovation" says that punishment and inhibition harm all but the smallest game.
-  Watch the number of learners: either one alone lowers it, but with both nearly everyone learns.
+  Either one alone does lower the number of learners. But watch all three agents learn a signaling system with
+  both, as they nearly always do.
 model: signaling
 schedule: rounds
 stop: settled
 max_steps: 60_000
+watch_case: both, states=4
 runs: 500
 cases:
   - {name: plain}

@@ -7,6 +7,7 @@ invention: force
 agents: 64
 stop: perfect
 max_steps: 1_000_000
+watch_speed: 2000
 runs: 20
 sweep:
   coupling: [1, 0]

@@ -74,7 +74,7 @@ class RunScreen(Stage):
         if self._all_runs:
             self._all_runs.close()
 
-    async def _cover(self, screen: Screen[Any], then: Callable[[Any], object] = lambda result: None) -> None:
+    async def _push(self, screen: Screen[Any], then: Callable[[Any], object] = lambda result: None) -> None:
         """`then` gets the screen's result, unless it was cancelled."""
         mounted = self.app.push_screen(screen, lambda result: None if result is None else then(result))
         self.control()
@@ -110,7 +110,7 @@ class RunScreen(Stage):
         self._move(lambda step: step - max(1, step // 10))
 
     async def action_jump(self) -> None:
-        await self._cover(JumpScreen(self.watched.case.parameters), self._go_to)
+        await self._push(JumpScreen(self.watched.case.parameters), self._go_to)
 
     def on_panel_step_chosen(self, message: Panel.StepChosen) -> None:
         self._go_to(message.step)
@@ -184,7 +184,7 @@ class RunScreen(Stage):
             runs = self._all_runs = AllRuns(watch.with_control())
             self._all_runs_of = watch.experiment
         runs.cursor = watch.case.index, watch.run % runs.experiment.runs
-        await self._cover(AllRunsScreen(runs), self._open_afresh)
+        await self._push(AllRunsScreen(runs), self._open_afresh)
 
     async def action_versus(self) -> None:
         watch = self.watched
@@ -199,7 +199,7 @@ class RunScreen(Stage):
         from tuisig.tui.versus.screen import VersusScreen
 
         speed, paused = self.full_speed or self.engine.controls.speed, self.engine.controls.paused
-        await self._cover(VersusScreen(first, second, step=step, speed=speed, paused=paused))
+        await self._push(VersusScreen(first, second, step=step, speed=speed, paused=paused))
 
     def action_save(self) -> None:
         from tuisig.tui.engine.saving import save_view
@@ -220,7 +220,7 @@ class RunScreen(Stage):
     # Parameters
 
     async def action_edit(self, key: str = "") -> None:
-        await self._cover(EditScreen(self.watched, self.step, self._has_stopped, key), self._apply)
+        await self._push(EditScreen(self.watched, self.step, self._has_stopped, key), self._apply)
 
     def action_nudge(self, upwards: bool) -> None:
         if key := self._marked_knob():
@@ -305,14 +305,14 @@ class RunScreen(Stage):
 
     async def action_help(self) -> None:
         panel = self.dashboard.current
-        await self._cover(HelpScreen(f"The {panel.NAME} panel", panel.__doc__ or "", RUN_KEYS))
+        await self._push(HelpScreen(f"The {panel.NAME} panel", panel.__doc__ or "", RUN_KEYS))
 
     async def action_palette(self) -> None:
         entries = [*self._command_entries(), *self._parameter_entries(), *self._case_entries()]
         await self._choose("Search", [*entries, *(entry._replace(group="Presets") for entry in self._preset_entries())])
 
     async def _choose(self, title: str, entries: list[Entry], current: str = "") -> None:
-        await self._cover(ChooserScreen(title, entries, current), lambda entry: entry.act())
+        await self._push(ChooserScreen(title, entries, current), lambda entry: entry.act())
 
     def _command_entries(self) -> list[Entry]:
         return [
