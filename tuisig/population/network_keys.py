@@ -3,12 +3,12 @@
 import math
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, InstanceOf, ValidationError, WithJsonSchema
+from pydantic import AfterValidator, Field, InstanceOf, StrictInt, ValidationError, WithJsonSchema
 
 from tuisig.core.files import Files
 from tuisig.core.keys import About, Choice, Conflict, Need, NotTruth, Probability, spelling
 from tuisig.core.parameters import Parameters
-from tuisig.population.edges import MOST_BYTES, EdgeList, Reading, read_edges
+from tuisig.population.edges import MOST_BYTES, EdgeList, Format, Reading, read_edges
 
 MOST_LINKS_DRAWN = 2 * 10**9
 
@@ -26,6 +26,16 @@ Agents = Annotated[
 
 def _on(*networks: str) -> tuple[Need, ...]:
     return (Need(lambda p: p.network in networks, f"it needs network: {' or '.join(networks)}"),)
+
+
+def _two_or_three(columns: tuple[Any, ...]) -> tuple[Any, ...]:
+    if len(columns) not in (2, 3) or len(set(columns)) < len(columns):
+        raise ValueError("these are not two or three columns")
+    return columns
+
+
+Columns = Annotated[tuple[Annotated[StrictInt, Field(ge=1)], ...] | tuple[str, ...], AfterValidator(_two_or_three)]
+TABLE = (*_on("file"), Need(lambda p: p.edges is None or p.edges.is_table, "it needs edges that are a table"))
 
 
 class Networked(Parameters):
@@ -54,9 +64,20 @@ class Networked(Parameters):
     ] = 0
     edges: Annotated[
         InstanceOf[EdgeList] | None,
-        WithJsonSchema({"description": "the path of an edge list or GraphML file"}),
+        WithJsonSchema({"description": "the path of a network file"}),
         About("Your own network, relative to the experiment file.", _on("file")),
     ] = None
+    edges_format: Annotated[
+        Format, Choice, About("The file's format; auto goes by its suffix.", _on("file"), in_stream=False)
+    ] = "auto"
+    edges_columns: Annotated[
+        Columns | None,
+        WithJsonSchema({"description": "a list of two or three different titles, or numbers from 1"}),
+        About("A table's two ends, and then any weights. Numbers say that it has no header.", TABLE, in_stream=False),
+    ] = None
+    exact_names: Annotated[
+        bool, About("Takes a table's names as written, and questions none as a slip or a gap.", TABLE, in_stream=False)
+    ] = False
 
     @classmethod
     def with_files(cls, values: dict[str, Any], files: Files) -> tuple[type[Self], dict[str, Any]]:
