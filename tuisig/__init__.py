@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from tuisig.errors import InputError, TuisigError
 
 if TYPE_CHECKING:
-    from tuisig.api import Experiment, Results, load, read, run, simulate
+    from tuisig.api import Experiment, Results, load, merge, read, run, simulate
 
-__all__ = ["Experiment", "InputError", "Results", "TuisigError", "load", "read", "run", "simulate"]
+__all__ = ["Experiment", "InputError", "Results", "TuisigError", "load", "merge", "read", "run", "simulate"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,73 +1,83 @@
 """The Python interface, which `import tuisig` offers."""
 
 import os
-from collections.abc import Callable
-from contextlib import ExitStack
+import warnings
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tuisig.analysis.exports import export
 from tuisig.analysis.results import Results
-from tuisig.batch import folder, workers
-from tuisig.batch.runner import Progress, Runner
-from tuisig.batch.store import Store
-from tuisig.errors import InputError
+from tuisig.batch.completing import completed
+from tuisig.batch.merging import merged
+from tuisig.batch.opening import read_store
+from tuisig.batch.runner import Progress
+from tuisig.batch.shards import WHOLE, Shard
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import Source, load
 
 if TYPE_CHECKING:
     from tuisig.core.simulation import Simulation
 
-__all__ = ["Experiment", "Results", "load", "read", "run", "simulate"]
+__all__ = ["Experiment", "Results", "load", "merge", "read", "run", "simulate"]
+
+Folder = str | os.PathLike[str]
 
 
 def run(
     experiment: Source,
     *,
-    out: str | os.PathLike[str] | None = None,
+    out: Folder | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
+    shard: str | None = None,
     report: bool = True,
+    trust: bool = False,
     progress: Callable[[Progress], None] = lambda progress: None,
 ) -> Results:
     """Runs every case, on `jobs` threads or on the Dask scheduler at `cluster`.
 
-    With `out`, it writes a results folder there, or carries on with the one that it finds.
-    Without, it writes nothing. `progress` is called several times a second.
+    With `out`, it writes a results folder there, or runs only what the one that it finds lacks. Without, it writes
+    nothing. A `shard` such as "0/10" runs only that part, for `merge`. `progress` is called several times a second.
     """
-    experiment, out = _loaded(experiment), None if out is None else Path(out).expanduser()
-    if jobs is not None and cluster:
-        raise InputError("jobs has no effect on a cluster, whose workers have their own threads.")
-    if jobs is not None and jobs < 1:
-        raise InputError(f"jobs must be at least 1; found {jobs}.")
-    with ExitStack() as stack:
-        remote = stack.enter_context(workers.cluster(cluster)) if cluster else None
-        if out is None:
-            store = Store()
-            store.take_on(experiment)
-        else:
-            store = stack.enter_context(folder.claim(out, experiment))
-        pool = remote or stack.enter_context(workers.threads(jobs or workers.available_cores()))
-        Runner(experiment, store, pool).run(progress)
-        # The folder's own connection closes with its lock.
-        results = Results(experiment, store if out is None else folder.read_store(out))
-        if out is not None:
-            export(results, out, report)
+    folder, part = None if out is None else _path(out), WHOLE if shard is None else Shard.parse(shard)
+    with completed(_loaded(experiment, trust), folder, jobs, cluster, part, progress) as batch:
+        results = Results(batch.experiment, batch.store.for_reading())
+        results.reused = batch.reused
+        if folder and part == WHOLE:
+            export(results, folder, report)
     return results
 
 
-def read(results_folder: str | os.PathLike[str]) -> Results:
+def read(results_folder: Folder) -> Results:
     """The runs that a results folder has so far."""
-    store = folder.read_store(Path(results_folder).expanduser())
+    store = read_store(_path(results_folder))
     return Results(store.experiment(), store)
 
 
-def simulate(experiment: Source, case: int | str = 0, run: int = 0) -> "Simulation":
+def merge(folders: Iterable[Folder], *, out: Folder, report: bool = True) -> Results:
+    """Joins results folders of one experiment, such as its shards, in `out`. It warns if any are missing."""
+    sources = [folders] if isinstance(folders, str | os.PathLike) else folders
+    with merged([*map(_path, sources)], _path(out)) as batch:
+        results = Results(batch.experiment, batch.store.for_reading())
+        export(results, _path(out), report)
+    for remark in batch.remarks:
+        warnings.warn(remark, stacklevel=2)
+    return results
+
+
+def simulate(experiment: Source, case: int | str = 0, run: int = 0, *, trust: bool = False) -> "Simulation":
     """One run to step through, the same as in the batch. A case is given by number, name or label."""
     from tuisig.core.simulation import Simulation
 
-    return Simulation(_loaded(experiment).case(case), run)
+    loaded = _loaded(experiment, trust)
+    loaded.require_consent()
+    return Simulation(loaded.case(case), run)
 
 
-def _loaded(source: Source) -> Experiment:
-    return source if isinstance(source, Experiment) else load(source)
+def _loaded(source: Source, trust: bool) -> Experiment:
+    return source if isinstance(source, Experiment) and not trust else load(source, trust=trust)
+
+
+def _path(folder: Folder) -> Path:
+    return Path(folder).expanduser()

@@ -10,7 +10,7 @@ import pytest
 import tuisig
 from tests.batch.test_running import csv_bytes
 from tests.helpers import COMMAND, command, default_signals, wait_for
-from tuisig.batch.folder import read_store
+from tuisig.batch.opening import read_store
 
 RUNS = 1000
 MANY = ["batch", "elg_noise", "--runs", str(RUNS), "--set", "record_runs=10", "--no-report", "--jobs", "1"]
@@ -19,7 +19,9 @@ LONG = ["batch", "dialects", "--runs", "1", "--set", "max_steps=2.5e8", "--no-re
 
 def stored(folder, table):
     try:
-        return sum(len(runs) for each in read_store(folder).stretches(table).values() for runs in each)
+        store = read_store(folder)
+        finished = [stored.chunk for chunks in store.chunks.values() for stored in chunks]
+        return sum(chunk.size for chunk in (finished if table == "chunks" else store.checkpoints))
     except tuisig.InputError:
         return 0
 

@@ -1,22 +1,42 @@
 import pickle
 import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+import threading
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import tuisig
 from tests.helpers import elg, signaling
+from tuisig.analysis.tables import write_csv
 from tuisig.batch import worker
-from tuisig.batch.folder import folder_name
+from tuisig.batch.chunks import Finished
+from tuisig.batch.opening import read_store
+from tuisig.batch.recording import Recorder
+from tuisig.batch.store import Store
 
 FILES = ("runs.csv", "series.csv", "languages.csv", "summary.csv", "tests.csv")
 STOPPING = signaling(
     invention="force", stop="success", runs=30, record_runs=7, sweep={"states": [2, 3]}, compare="steps"
 )
+
+
+class Stop(Exception):
+    pass
+
+
+def stop_when(condition):
+    def watch(progress):
+        if condition(progress):
+            raise Stop
+
+    return watch
+
+
+def file_bytes(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def csv_bytes(folder):
@@ -53,7 +73,6 @@ def test_pickled_results_need_no_folder(tmp_path):
 def test_a_checkpoint_after_every_slice_changes_nothing(tmp_path, monkeypatch, every):
     experiment = tuisig.load(STOPPING, record_every=every, runs=9)
     whole = run_into(tmp_path / "whole", experiment)
-    monkeypatch.setattr(worker, "TURN_SECONDS", -1)
     monkeypatch.setattr(worker, "LONGEST_TURN_SECONDS", -1)
     under_way = []
     assert (
@@ -71,9 +90,10 @@ def test_series_and_rows_are_those_of_the_run_watched_alone(experiment):
     assert series.run.max() + 1 == min(experiment.runs, experiment.setup.record_runs)
     for (case, run), points in series.groupby(["case", "run"]):
         simulation, steps = tuisig.simulate(experiment, case, run), points.step.tolist()
-        stride = steps[1]
-        assert steps == [*range(0, steps[-1], stride), steps[-1]]
-        assert stride == experiment.setup.record_every or (100 <= len(steps) - 1 <= 200 and stride.bit_count() == 1)
+        end, every = steps[-1], experiment.setup.record_every
+        stride = every or next(2**power for power in range(50) if end // 2**power < 200)
+        early = [] if every else [step for step in range(end) if len(f"{step:b}".strip("0")) <= 3]
+        assert steps == sorted({*early, *range(0, end, stride), end})
         for point in points.to_dict("records"):
             measures = simulation.advance(point["step"] - simulation.step).snapshot(()).measures
             np.testing.assert_equal(measures, {name: point[name] for name in measures})
@@ -101,30 +121,6 @@ def test_the_csv_files_load_as_the_tables(tmp_path):
     assert tuisig.load(tmp_path / "experiment.yaml").fingerprint == experiment.fingerprint
 
 
-def test_the_folder_name_follows_what_decides_the_rows():
-    same = elg(runs=5, title="a", notes="b", criteria={"x": "fitness > 1"}, compare="x", k_learn=1)
-    names = [
-        folder_name(e) for e in (elg(), same, elg(seed=2), elg(max_steps=5), elg(stop="fitness"), elg(record_runs=3))
-    ]
-    assert names[0] == names[1] and len(set(names)) == 5
-
-
-def test_a_folder_takes_no_other_experiment_revision_or_format(tmp_path):
-    before = run_into(tmp_path, elg())
-    with pytest.raises(tuisig.InputError, match="another experiment"):
-        run_into(tmp_path, elg(seed=2))
-    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as store, store:
-        store.execute("""UPDATE facts SET json = '"0ld"' WHERE name = 'revision'""")
-    with pytest.raises(tuisig.InputError, match="engine revision 0ld"):
-        run_into(tmp_path, elg())
-    assert tuisig.read(tmp_path).finished_runs() == 1
-    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as store:
-        store.execute("PRAGMA user_version = 99")
-    with pytest.raises(tuisig.InputError, match="newer tuisig"):
-        tuisig.read(tmp_path)
-    assert csv_bytes(tmp_path) == before
-
-
 @pytest.mark.parametrize("name", ["runs.csv", "experiment.yaml", "report.html", "results.sqlite"])
 def test_a_users_file_is_never_overwritten(tmp_path, name):
     (tmp_path / name).write_text("mine, and precious")
@@ -141,10 +137,100 @@ def test_an_edited_copy_of_the_experiment_is_kept(tmp_path):
     assert path.read_text() == edited and tuisig.read(tmp_path).finished_runs() == 3
 
 
-@pytest.mark.parametrize("stored", sorted(Path(__file__).with_name("formats").iterdir()), ids=lambda path: path.name)
-def test_every_released_format_opens_whole(stored):
-    results = tuisig.read(stored)
-    for name in FILES:
-        expected = pd.read_csv(stored / name, dtype={"agent": str})
-        found = pd.DataFrame(getattr(results, name.removesuffix(".csv")))
-        pd.testing.assert_frame_equal(found[list(expected)], expected, check_dtype=False)
+def test_since_is_the_first_point_from_which_an_agent_has_not_changed():
+    experiment = signaling(agents=4, states=2, content=5, runs=3, max_steps=1500)
+    results = tuisig.run(experiment)
+    series, languages = pd.DataFrame(results.series), pd.DataFrame(results.languages)
+    for run, points in series.groupby("run"):
+        simulation, since, before = tuisig.simulate(experiment, run=run), np.zeros(4, int), None
+        for step in points.step:
+            snapshot = simulation.advance(step - simulation.step).snapshot(())
+            now = np.column_stack([snapshot.languages, snapshot.status])
+            since[(now != (now if before is None else before)).any(axis=1)] = step
+            before = now
+        assert since.any() and languages[languages.run == run].since.tolist() == since.tolist()
+
+
+def test_a_checkpoint_of_another_layout_is_dropped(tmp_path, monkeypatch):
+    whole = run_into(tmp_path / "whole")
+    monkeypatch.setattr(worker, "LONGEST_TURN_SECONDS", -1)
+    for name in "same", "other":
+        with monkeypatch.context() as other_release:
+            if name == "other":
+                other_release.setattr(Recorder, "layout", "of another release")
+                other_release.setattr(Recorder, "save", lambda self: {"recorded points": b"?"})
+            with pytest.raises(Stop):
+                run_into(tmp_path / name, progress=stop_when(lambda progress: progress.under_way))
+        assert read_store(tmp_path / name).checkpoints
+        assert run_into(tmp_path / name) == whole and not read_store(tmp_path / name).checkpoints
+
+
+def test_a_stored_run_that_lacks_a_column_reads_as_empty():
+    results = tuisig.run(elg(runs=2))
+    store = Store()
+    store.take_on(results.experiment)
+    for stored in results.store.chunks[results.experiment.cases[0].identity]:
+        tables = {name: results.store.table(stored, name) for name in ("runs", "series")}
+        for columns in tables.values():
+            del columns["languages"]
+        store.add(stored.chunk, Finished(tables, None))
+    older = tuisig.Results(results.experiment, store)
+    assert np.isnan(older.runs["languages"]).all() and np.isnan(older.series["languages"]).all()
+    assert older.runs["fitness"].tolist() == results.runs["fitness"].tolist() and not len(older.languages["run"])
+
+
+def test_cases_that_repeat_each_other_run_once():
+    results = tuisig.run(elg(runs=3, cases=[{"name": "one"}, {"name": "other"}]))
+    assert results.finished_runs() == 6
+    assert sum(stored.chunk.size for chunks in results.store.chunks.values() for stored in chunks) == 3
+
+
+def test_results_give_the_network_that_a_run_had():
+    experiment = elg(network="small_world", agents=30, degree=4, runs=3, max_steps=1)
+    results = tuisig.run(experiment)
+    assert results.network(0, 2).edges == tuisig.simulate(experiment, run=2).network.edges != results.network().edges
+    assert results.languages["degree"][60:].tolist() == [degree for _, degree in results.network(0, 2).degree]
+    with pytest.raises(tuisig.InputError, match="no run 3"):
+        results.network(0, 3)
+
+
+@pytest.mark.parametrize(
+    ("error", "message"), [(tuisig.InputError("rule.py, line 3: no."), "^rule.py, line 3"), (MemoryError(), "memory")]
+)
+def test_a_blocks_error_comes_through_as_one_message(monkeypatch, error, message):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(worker, "open_block", fail)
+    with pytest.raises(tuisig.TuisigError, match=message):
+        tuisig.run(elg())
+
+
+def test_a_kernel_that_never_returns_holds_up_neither_an_interruption_nor_the_exit(monkeypatch):
+    stuck, released = [], threading.Event()
+
+    def hang(*_):
+        stuck.append(threading.current_thread())
+        released.wait()
+        raise tuisig.TuisigError
+
+    def interrupt(_):
+        if stuck:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(worker, "open_block", hang)
+    with pytest.raises(KeyboardInterrupt):
+        tuisig.run(elg(), progress=interrupt)
+    assert stuck[0].is_alive() and stuck[0].daemon
+    released.set()
+
+
+@given(st.lists(st.tuples(st.floats(), st.integers(-(2**63), 2**63 - 1)), min_size=1))
+def test_numbers_survive_a_csv_file(tmp_path_factory, rows):
+    path = tmp_path_factory.getbasetemp() / "numbers.csv"
+    reals, counts = map(np.array, zip(*rows, strict=True))
+    write_csv(path, ["x", "absent", "n"], [{"x": reals, "n": counts}])
+    read = [line.split(",") for line in path.read_text().splitlines()[1:]]
+    np.testing.assert_equal(
+        [(float(x or "nan"), absent, int(n)) for x, absent, n in read], [(x, "", n) for x, n in rows]
+    )

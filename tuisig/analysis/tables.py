@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import itertools
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,10 +13,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic_core import to_json
 
-from tuisig.batch.folder import replacing
+from tuisig.batch.replacing import replacing
 
-# Part of a table. A plain value stands for a column that has it in every row.
+# Part of a table. A plain value stands for a column that has it in every row. A column left out is empty.
 Slab = Mapping[str, Any]
 
 PREVIEW_ROWS = 10
@@ -30,10 +32,17 @@ class Table(dict[str, NDArray[Any]]):
         parts = [(slab, _length(slab)) for slab in slabs]
 
         def column(name: str) -> NDArray[Any]:
-            values = [slab[name] for slab, _ in parts]
-            if values and isinstance(values[0], np.ndarray):
-                return np.concatenate(values)
-            return np.repeat(array_of(values), [length for _, length in parts]) if parts else np.zeros(0)
+            values = [slab.get(name) for slab, _ in parts]
+            arrays = [value for value in values if isinstance(value, np.ndarray)]
+            if not arrays:
+                return np.repeat(array_of(values), [length for _, length in parts]) if parts else np.zeros(0)
+            empty = None if arrays[0].dtype == object else math.nan
+            return np.concatenate(
+                [
+                    value if isinstance(value, np.ndarray) else np.full(length, empty if value is None else value)
+                    for value, (_, length) in zip(values, parts, strict=True)
+                ]
+            )
 
         return cls({name: column(name) for name in names})
 
@@ -59,27 +68,34 @@ def write_csv(path: Path, names: Sequence[str], slabs: Iterable[Slab]) -> None:
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         file.write(",".join(map(_cell, names)) + "\n")
         for slab in slabs:
-            for start in range(0, _length(slab), ROWS_AT_ONCE):
-                rows = min(ROWS_AT_ONCE, _length(slab) - start)
-                columns = [_cells(slab[name], start, rows) for name in names]
-                file.write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
+            length = _length(slab)
+            groups = [(kind, [*group]) for kind, group in itertools.groupby(map(slab.get, names), _kind)]
+            for start in range(0, length, ROWS_AT_ONCE):
+                rows = range(start, min(start + ROWS_AT_ONCE, length))
+                cells = [_cells(kind, columns, rows) for kind, columns in groups]
+                file.write("\n".join(map(",".join, zip(*cells, strict=True))) + "\n")
 
 
 def _length(slab: Slab) -> int:
     return next((len(value) for value in slab.values() if isinstance(value, np.ndarray)), 1)
 
 
-def _cells(column: Any, start: int, rows: int) -> list[str]:
+def _kind(column: Any) -> str:
     if not isinstance(column, np.ndarray):
-        return [_cell(column)] * rows
-    column = column[start : start + rows]
-    if column.dtype == object or rows < 16:
-        return list(map(_cell, column.tolist()))
-    # Most columns repeat a few values, and turning a number into text is the dear part.
-    distinct, places = np.unique(column, return_inverse=True)
-    texts = np.array(list(map(repr, distinct.tolist())), dtype=object)
-    texts[distinct != distinct] = ""
-    return list(texts[places].tolist())
+        return "constant"
+    return "numbers" if column.dtype.kind in "iuf" else "other"
+
+
+def _cells(kind: str, columns: list[Any], rows: range) -> list[str]:
+    """For each row, the cells of some neighbouring columns of one kind."""
+    if kind == "constant":
+        return [",".join(map(_cell, columns))] * len(rows)
+    values = [column[rows.start : rows.stop].tolist() for column in columns]
+    if kind == "other":
+        return [*map(",".join, zip(*(map(_cell, column) for column in values), strict=True))]
+    # Turning numbers into text is the dear part of an export, and this encoder does it in compiled code.
+    text = to_json([*zip(*values, strict=True)]).decode()
+    return text[2:-2].replace("NaN", "").replace("Infinity", "inf").split("],[")
 
 
 def _cell(value: Any) -> str:

@@ -1,51 +1,57 @@
-"""A results folder: who may write to it, and how its files are replaced."""
+"""A results folder: which one an experiment goes into, and who may write to it."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from tuisig.batch.locking import locked
+from tuisig.batch.opening import STORE, open_for_writing, read_store, studies_in
+from tuisig.batch.replacing import clear_partial_files, replacing
+from tuisig.batch.shards import WHOLE, Shard
 from tuisig.batch.store import Store
-from tuisig.core.cache import engine_revision
+from tuisig.batch.study import Study, continuing
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.saving import experiment_files
 
-STORE = "results.sqlite"
+__all__ = ["STORE", "read_store", "replacing"]
+
 EXPORTS = ("runs.csv", "series.csv", "languages.csv", "summary.csv", "tests.csv", "report.html", "figures")
-PARTIAL = ".tuisig-partial"
+
+
+def _stem(experiment: Experiment) -> str:
+    return re.sub(r"[^A-Za-z0-9_.-]+", "_", experiment.name)
 
 
 def folder_name(experiment: Experiment) -> str:
-    digest = hashlib.sha256(f"{experiment.fingerprint} {engine_revision()}".encode()).hexdigest()
-    return f"{re.sub(r'[^A-Za-z0-9_.-]+', '_', experiment.name)}-{digest[:8]}"
+    return f"{_stem(experiment)}-{experiment.fingerprint[:8]}"
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only once it is whole."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
-    try:
-        yield partial
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+def default_folder(experiment: Experiment, parent: Path = Path("results"), shard: Shard = WHOLE) -> Path:
+    """The folder of this name that has these cases, or else the largest that they extend, or else a new one.
 
-
-def read_store(folder: Path) -> Store:
-    store = Store(folder / STORE) if (folder / STORE).is_file() else None
-    if store is None or store.is_empty:
-        raise InputError(f"{folder} is not a results folder: it has no {STORE} with an experiment in it.")
-    return store
+    So the hash in a folder's name is that of the experiment that began it.
+    """
+    suffix = "" if shard == WHOLE else f"-shard-{shard.number}-of-{shard.of}"
+    extended = []
+    for folder in sorted(parent.glob(f"{_stem(experiment)}-{'[0-9a-f]' * 8}{suffix}")):
+        with suppress(InputError):
+            if earlier := studies_in(folder):
+                study = Study.of(continuing(experiment, earlier, folder))
+                if study.is_like(earlier[-1]):
+                    return folder
+                if study.extends(earlier[-1]):
+                    extended.append((len(earlier[-1].cases) * earlier[-1].runs, folder))
+    return max(extended)[1] if extended else parent / f"{folder_name(experiment)}{suffix}"
 
 
 def stored_experiment(folder: Path) -> Experiment:
     """The experiment whose runs a folder holds, to replay them."""
     with closing(read_store(folder)) as store:
+        store.study.require_release(folder)
         return store.experiment()
 
 
@@ -66,42 +72,50 @@ def _check_path(folder: Path, experiment: Experiment) -> None:
     if not os.access(nearest, os.W_OK | os.X_OK):
         raise _unwritable(folder)
     if not (folder / STORE).exists():
-        refuse_to_overwrite(folder, [*EXPORTS, *experiment_files(experiment)])
+        tables = (f"{table.name}.csv" for table in experiment.cases[0].parameters.tables)
+        refuse_to_overwrite(folder, [*EXPORTS, *tables, *experiment_files(experiment)])
 
 
-def check_writable(folder: Path, experiment: Experiment) -> None:
-    """Refuses a folder that this experiment could not go into, and writes nothing."""
+def check_writable(folder: Path, experiment: Experiment) -> Experiment:
+    """The experiment as it would carry on in a folder. It refuses one that it could not go into, and writes nothing."""
     _check_path(folder, experiment)
-    if (folder / STORE).exists():
-        with closing(Store(folder / STORE)) as store:
-            store.refuse_other(experiment)
+    return continuing(experiment, studies_in(folder), folder)
+
+
+@dataclass
+class Batch:
+    experiment: Experiment  # under the folder's dynamics
+    store: Store
+    remarks: list[str]  # on what was done to the folder
+    reused: int = 0  # runs that were there already
+    ran: int = 0
 
 
 @contextmanager
-def claim(folder: Path, experiment: Experiment) -> Iterator[Store]:
-    """The folder's store, for this process and this experiment alone."""
+def claim(folder: Path, experiment: Experiment, shard: Shard = WHOLE) -> Iterator[Batch]:
+    """The folder, for this process and this experiment alone."""
     _check_path(folder, experiment)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        # The system drops this lock when its process dies.
-        lock = FileLock(folder / ".lock", timeout=0).acquire()
-    except Timeout:
-        raise InputError(f"Another tuisig is writing to {folder}. `tuisig report` shows how far it is.") from None
-    except PermissionError:  # such as another user's lock file in a shared folder
-        raise _unwritable(folder) from None
-    with lock, closing(Store(folder / STORE)) as store:
-        before = store.files()
-        store.take_on(experiment)
-        _clear_partial_files(folder)
-        for name, data in store.files().items():
-            # A copy that the user has edited is theirs.
-            if not (folder / name).exists() or (folder / name).read_bytes() == before.get(name):
-                with replacing(folder / name) as path:
-                    path.write_bytes(data)
-        yield store
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(locked(folder))
+        except PermissionError:  # such as another user's lock file in a shared folder
+            raise _unwritable(folder) from None
+        continued = continuing(experiment, studies_in(folder), folder)
+        clear_partial_files(folder)
+        store, remarks = open_for_writing(folder)
+        stack.callback(store.close)
+        for key in continued.written.keys() - experiment.written.keys():
+            remarks.append(f"It goes on with {key}: {continued.written[key]}, as this folder began.")
+        store.take_on(continued, shard)
+        _write_copies(folder, store)
+        yield Batch(continued, store, remarks)
 
 
-def _clear_partial_files(folder: Path) -> None:
-    for path in (*folder.glob(f".*{PARTIAL}"), *folder.glob(f"figures/.*{PARTIAL}")):
-        with suppress(OSError):
-            path.unlink()
+def _write_copies(folder: Path, store: Store) -> None:
+    for name, data in store.files().items():
+        found = (folder / name).read_bytes() if (folder / name).exists() else None
+        # A copy that the user has edited is theirs.
+        if found != data and (found is None or found in store.editions(name)):
+            with replacing(folder / name) as path:
+                path.write_bytes(data)

@@ -1,13 +1,13 @@
 """Hands tasks to the workers, and their outcomes to the store."""
 
 import time
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from tuisig.batch.chunks import Finished, Task, Unfinished
+from tuisig.batch.chunks import Chunk, Unfinished
 from tuisig.batch.planning import Plan
+from tuisig.batch.shards import WHOLE, Shard
 from tuisig.batch.store import Store
 from tuisig.batch.workers import Workers
 from tuisig.errors import TuisigError
@@ -24,7 +24,7 @@ class Progress:
     done: int
     resumed: int  # done before this start
     workers: int = 0
-    under_way: dict[tuple[int, int], float] = field(default_factory=dict)  # long tasks' progress, in runs
+    under_way: dict[Chunk, float] = field(default_factory=dict)  # long tasks' progress, in runs
 
     @property
     def completed(self) -> float:
@@ -32,18 +32,17 @@ class Progress:
 
 
 class Runner:
-    def __init__(self, experiment: Experiment, store: Store, workers: Workers) -> None:
-        self.experiment, self.store, self.workers = experiment, store, workers
-        done, begun = store.stretches("chunks"), store.stretches("checkpoints")
-        self.plan = Plan(experiment, {case: done[case] + begun[case] for case in {*done, *begun}})
-        self._begun = deque((case, runs) for case, stretches in begun.items() for runs in stretches)
-        self._running: dict[Future[Finished | Unfinished], Task] = {}
-        count = sum(len(runs[: max(0, experiment.runs - runs.start)]) for each in done.values() for runs in each)
-        self.progress = Progress(len(experiment.cases) * experiment.runs, count, count)
+    def __init__(self, experiment: Experiment, store: Store, workers: Workers, shard: Shard = WHOLE) -> None:
+        self.store, self.workers = store, workers
+        self.plan = Plan(experiment, store, shard)
+        self.progress = Progress(self.plan.total, self.plan.stored, self.plan.stored)
+        self._running = 0
 
     def run(self, watch: Callable[[Progress], None] = lambda progress: None) -> None:
         """Does the runs that the store lacks. Whatever `watch` raises stops it, with finished work kept."""
-        committed = 0.0
+        committed = -COMMIT_SECONDS
+        for chunk in self.plan.outdated:
+            self.store.drop_checkpoint(chunk)
         try:
             while self.progress.done < self.progress.total:
                 if time.monotonic() - committed > COMMIT_SECONDS:
@@ -54,8 +53,10 @@ class Runner:
                 self._collect(TICK_SECONDS)
         except KeyboardInterrupt:
             self.workers.hurry()
-            wait(self._running, GRACE_SECONDS)
-            self._collect(0)
+            deadline = time.monotonic() + GRACE_SECONDS
+            with suppress(TuisigError):
+                while self._running and (seconds := deadline - time.monotonic()) > 0:
+                    self._collect(seconds)
             raise
         finally:
             self.store.commit()
@@ -63,31 +64,21 @@ class Runner:
 
     def _submit(self) -> None:
         workers = max(self.progress.workers, 1)
-        while len(self._running) < 2 * workers:
-            task: Task | None
-            if self._begun:
-                case, runs = self._begun.popleft()
-                task = self.plan.task(self.experiment.cases[case], runs, self.store.checkpoint(case, runs))
-            elif (task := self.plan.next_task(workers)) is None:
-                return
-            self._running[self.workers.submit(task)] = task
+        while self._running < 2 * workers and (task := self.plan.next_task(workers)):
+            self.workers.submit(task)
+            self._running += 1
 
     def _collect(self, seconds: float) -> None:
-        for future in wait(self._running, seconds, FIRST_COMPLETED).done:
-            task = self._running.pop(future)
-            try:
-                outcome = future.result()
-            except CancelledError:
-                raise TuisigError(
-                    "The cluster dropped a task; has its scheduler gone? Finished runs are kept."
-                ) from None
-            self.store.add(task, outcome)
-            key = task.case.index, task.runs.start
-            if isinstance(outcome, Unfinished):
-                self._begun.append((task.case.index, task.runs))
-                self.progress.under_way[key] = outcome.progress
-            else:
-                self.progress.done += len(task.runs)
-                self.progress.under_way.pop(key, None)
-                if not task.checkpoint:
-                    self.plan.learn(task, outcome.seconds)
+        if (collected := self.workers.collect(seconds)) is None:
+            return
+        task, outcome = collected
+        self.store.add(task.chunk, outcome)
+        repeats = self.plan.repeats[task.case.index]
+        if isinstance(outcome, Unfinished):
+            self.progress.under_way[task.chunk] = repeats * outcome.progress
+            return
+        self._running -= 1
+        self.progress.done += repeats * task.chunk.size
+        self.progress.under_way.pop(task.chunk, None)
+        if outcome.seconds is not None:
+            self.plan.learn(task, outcome.seconds)

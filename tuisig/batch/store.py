@@ -1,166 +1,142 @@
-"""The SQLite file that results stream into, and that every table and figure is made from."""
+"""What results stream into, and what every table and figure is made from. Finished runs are only ever added."""
 
 import json
-import sqlite3
-import tempfile
-import weakref
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from tuisig.batch.chunks import Finished, Task, Unfinished
-from tuisig.core.arrays import Integers, Reals
-from tuisig.core.cache import engine_revision
-from tuisig.errors import InputError
+from tuisig.batch.chunks import Chunk, Outcome, Unfinished
+from tuisig.batch.database import Damaged, Database, Entry
+from tuisig.batch.packing import packed, unpacked
+from tuisig.batch.shards import WHOLE, Shard
+from tuisig.batch.study import Study, experiment_in
+from tuisig.core.arrays import Columns
 from tuisig.experiment.experiment import Experiment
-from tuisig.experiment.loading import load
 from tuisig.experiment.saving import experiment_files
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"tsig")
-PART_BYTES = 10**8  # SQLite takes no blob over 1 GB
 
-# Blobs are little-endian matrices by row: float64 with the columns that `facts` lists, and int64 for languages.
-SCHEMA = f"""
-BEGIN;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
-CREATE TABLE files (name TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE chunks (case_ INT, first INT, count INT, rows BLOB, UNIQUE (case_, first));
-CREATE TABLE records (case_ INT, run INT, series BLOB, states INT, languages BLOB, UNIQUE (case_, run));
-CREATE TABLE checkpoints (case_ INT, first INT, count INT, part INT, data BLOB, UNIQUE (case_, first, part));
-"""
+class Stored(NamedTuple):
+    chunk: Chunk
+    entry: Entry  # with a blob for each table
 
 
 class Store:
-    """It keeps SQLite's rollback journal, since the write-ahead log fails on network file systems."""
+    def __init__(self, database: Database | None = None) -> None:
+        """With no database, it is in memory."""
+        self.database = database or Database()
+        self.path = self.database.path
 
-    def __init__(self, path: Path | None = None) -> None:
-        """Opens or makes a file; with no path, a store in memory."""
-        self.path = path
-        self._db = sqlite3.connect(path or ":memory:", timeout=60, check_same_thread=False)
-        self.close = weakref.finalize(self, self._db.close)  # results in a notebook are never closed by hand
-        try:
-            application, form = (self._one(f"PRAGMA {name}") for name in ("application_id", "user_version"))
-            self.is_empty = not self._one("SELECT count(*) FROM sqlite_schema")
-        except sqlite3.OperationalError:
-            raise
-        except sqlite3.DatabaseError:
-            application, self.is_empty = None, False
-        if not self.is_empty and application != APPLICATION_ID:
-            raise InputError(f"{path} is not a tuisig store, or it is damaged.")
-        if not self.is_empty and form > FORMAT:
-            raise InputError(f"{path} has format {form}, from a newer tuisig. Upgrade to open it.")
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.database,)
 
-    def __getstate__(self) -> bytes:
-        return self._db.serialize()
+    def for_reading(self) -> "Store":
+        """One that stays open after this one is closed."""
+        return Store(Database(self.path)) if self.path else self
 
-    def __setstate__(self, contents: bytes) -> None:
-        """A pickled store comes back in memory, since its folder may be on another machine."""
-        Store.__init__(self)
-        self._db.deserialize(contents)
-        self.is_empty = False
-
-    def _one(self, query: str, *values: Any) -> Any:
-        return self._db.execute(query, values).fetchone()[0]
-
-    def fact(self, name: str) -> Any:
-        return json.loads(self._one("SELECT json FROM facts WHERE name = ?", name))
-
-    def files(self) -> dict[str, bytes]:
-        return {} if self.is_empty else dict(self._db.execute("SELECT name, data FROM files"))
-
-    def experiment(self) -> Experiment:
-        with tempfile.TemporaryDirectory() as folder:
-            for name, data in self.files().items():
-                Path(folder, Path(name).name).write_bytes(data)
-            return replace(load(Path(folder, "experiment.yaml")), name=self.fact("name"))
-
-    def refuse_other(self, experiment: Experiment) -> None:
-        if self.is_empty:
-            return
-        if self.fact("revision") != engine_revision():
-            raise InputError(
-                f"{self.path} was made by engine revision {self.fact('revision')}, and this is {engine_revision()}. "
-                "Choose another folder with --out; `tuisig report` still reads this one."
-            )
-        if self.fact("fingerprint") != experiment.fingerprint:
-            raise InputError(f"{self.path} holds another experiment. Choose another folder with --out.")
-
-    def take_on(self, experiment: Experiment) -> None:
-        """Starts an experiment, or carries the same one on with its latest runs, notes and criteria."""
-        self.refuse_other(experiment)
-        if self.is_empty:
-            self._db.executescript(SCHEMA)
-            facts = {
-                "name": experiment.name,
-                "fingerprint": experiment.fingerprint,
-                "revision": engine_revision(),
-                "versions": {package: version(package) for package in ("tuisig", "numba", "numpy", "networkx")},
-                "measures": [measure.name for measure in experiment.cases[0].parameters.all_measures],
-            }
-            self._db.executemany("INSERT INTO facts VALUES (?, ?)", ((k, json.dumps(v)) for k, v in facts.items()))
-        versions = ", ".join(f"{package} {number}" for package, number in self.fact("versions").items())
-        files = experiment_files(experiment, [versions, f"engine revision {engine_revision()}"])
-        self._db.executemany("REPLACE INTO files VALUES (?, ?)", files.items())
-        self._db.execute("DELETE FROM checkpoints WHERE first + count > ?", (experiment.runs,))
-        self.commit()
-        self.is_empty = False
-
-    def add(self, task: Task, outcome: Finished | Unfinished) -> None:
-        """All of an outcome or none of it, even under Ctrl-C. It is on disk after the next `commit`."""
-        key = task.case.index, task.runs.start
-        try:
-            self._db.execute("DELETE FROM checkpoints WHERE case_ = ? AND first = ?", key)
-            if isinstance(outcome, Unfinished):
-                data = memoryview(outcome.checkpoint)
-                for start in range(0, len(data), PART_BYTES):
-                    part = (*key, len(task.runs), start, data[start : start + PART_BYTES])
-                    self._db.execute("INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)", part)
-                return
-            rows = outcome.rows.astype("<f8").tobytes()
-            self._db.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", (*key, len(task.runs), rows))
-            for run, series, languages in zip(task.runs, outcome.series, outcome.languages, strict=False):
-                blobs = series.astype("<f8").tobytes(), languages.shape[1], languages.astype("<i8").tobytes()
-                self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?)", (task.case.index, run, *blobs))
-        except BaseException:
-            self._db.rollback()
-            raise
+    def close(self) -> None:
+        self.database.close()
 
     def commit(self) -> None:
-        self._db.commit()
+        self.database.commit()
 
-    def stretches(self, table: str) -> dict[int, list[range]]:
-        """By case, the runs in `chunks` or in `checkpoints`."""
+    def _entries(self, table: str) -> list[Entry]:
+        return self.database.entries(table) if self.database.format else []
+
+    def check(self) -> None:
+        """Reads all results, and raises `Damaged` unless they are as they were written."""
+        self.database.check_pages()
+        finished = (stored.entry for chunks in self.chunks.values() for stored in chunks)
+        for entry in *self._studies, *finished:
+            self.database.check_blobs(entry)
+        self._entries("checkpoints")
+
+    @cached_property
+    def _studies(self) -> list[Entry]:
+        return self._entries("studies")
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._studies
+
+    @property
+    def study(self) -> Study:
+        """The experiment that it was last given."""
+        return Study.from_json(self._studies[-1].facts)
+
+    def fact(self, name: str) -> Any:
+        """A field of `study`."""
+        return self._studies[-1].facts[name]
+
+    def files(self) -> dict[str, bytes]:
+        """`experiment.yaml` and the files that it names."""
+        blobs = {} if self.is_empty else self.database.blobs(self._studies[-1])
+        return {name: bytes(data) for name, data in blobs.items()}
+
+    def editions(self, name: str) -> Iterator[bytes]:
+        """All that one of those files has ever held."""
+        return (self.database.blob(entry, name) for entry in self._studies if name in entry.blobs)
+
+    def experiment(self) -> Experiment:
+        study = self.study
+        return experiment_in(self.files(), study.name, study.kept)
+
+    def take_on(self, experiment: Experiment, shard: Shard = WHOLE) -> None:
+        study = Study.of(experiment, shard)
+        versions = ", ".join(f"{package} {number}" for package, number in study.versions.items())
+        self.add_study(study, experiment_files(experiment, [versions]))
+
+    def add_study(self, study: Study, files: Mapping[str, bytes]) -> None:
+        if not self.is_empty and (study, files) == (self.study, self.files()):
+            return
+        earlier = self._studies
+        if not self.database.format:
+            self.database.create()
+        earlier.append(self.database.add("studies", json.loads(json.dumps(vars(study))), files))
+        self.commit()
+
+    @cached_property
+    def chunks(self) -> dict[str, list[Stored]]:
+        """By identity, the finished runs in the order in which they came."""
         found = defaultdict(list)
-        for case, first, count in self._db.execute(f"SELECT DISTINCT case_, first, count FROM {table}"):
-            found[case].append(range(first, first + count))
+        for entry in self._entries("chunks"):
+            chunk = Chunk.from_json(entry.facts)
+            found[chunk.identity].append(Stored(chunk, entry))
         return found
 
-    def checkpoint(self, case: int, runs: range) -> bytes:
-        query = "SELECT data FROM checkpoints WHERE case_ = ? AND first = ? ORDER BY part"
-        return b"".join(data for (data,) in self._db.execute(query, (case, runs.start)))
+    @cached_property
+    def checkpoints(self) -> dict[Chunk, Entry]:
+        return {Chunk.from_json(entry.facts): entry for entry in self._entries("checkpoints")}
 
-    def rows(self, case: int, runs: range) -> Reals:
-        """A chunk's rows, from its start."""
-        count, data = self._db.execute(
-            "SELECT count, rows FROM chunks WHERE case_ = ? AND first = ?", (case, runs.start)
-        ).fetchone()
-        return np.frombuffer(data, "<f8").reshape(count, -1)[: len(runs)]
+    def add(self, chunk: Chunk, outcome: Outcome) -> None:
+        """All of an outcome or none of it, even under Ctrl-C. It is on disk after the next `commit`."""
+        try:
+            self.drop_checkpoint(chunk)
+            if isinstance(outcome, Unfinished):
+                self.checkpoints[chunk] = self.database.add("checkpoints", chunk._asdict(), outcome.checkpoint)
+            else:
+                self.add_packed(chunk, {name: packed(columns) for name, columns in outcome.tables.items()})
+        except BaseException:
+            self.database.rollback()
+            for name in "chunks", "checkpoints":
+                vars(self).pop(name, None)
+            raise
 
-    def series(self, case: int, runs: range, columns: int) -> Iterator[Reals]:
-        for run in runs:
-            data = self._one("SELECT series FROM records WHERE case_ = ? AND run = ?", case, run)
-            yield np.frombuffer(data, "<f8").reshape(-1, columns)
+    def add_packed(self, chunk: Chunk, tables: Mapping[str, bytes]) -> None:
+        earlier = self.chunks[chunk.identity]
+        earlier.append(Stored(chunk, self.database.add("chunks", chunk._asdict(), tables)))
 
-    def languages(self, case: int, runs: range) -> Iterator[Integers]:
-        for run in runs:
-            query = "SELECT states, languages FROM records WHERE case_ = ? AND run = ?"
-            states, data = self._db.execute(query, (case, run)).fetchone()
-            yield np.frombuffer(data, "<i8").reshape(-1, states)
+    def table(self, stored: Stored, name: str) -> Columns:
+        """It has no columns if the release that made the runs had no such table."""
+        return unpacked(self.database.blob(stored.entry, name)) if name in stored.entry.blobs else {}
+
+    def checkpoint(self, chunk: Chunk) -> dict[str, bytes] | None:
+        """None if it is damaged, so that its runs start again."""
+        try:
+            return self.database.blobs(self.checkpoints[chunk])
+        except Damaged:
+            return None
+
+    def drop_checkpoint(self, chunk: Chunk) -> None:
+        if chunk in self.checkpoints:
+            self.database.remove("checkpoints", self.checkpoints.pop(chunk))

@@ -1,75 +1,89 @@
-"""Works on a task for one turn, in a thread or on a Dask worker."""
+"""Works on a task, in a thread or on a Dask worker."""
 
-import io
 import time
+from collections.abc import Iterator
 from threading import Event
 from typing import Any
-from zipfile import ZipFile
 
 import numpy as np
 
-from tuisig.batch.chunks import Finished, Task, Unfinished
+from tuisig.batch import costs
+from tuisig.batch.chunks import RUNS, SERIES, Finished, Outcome, Task, Unfinished
 from tuisig.batch.recording import Recorder
-from tuisig.core.block import Block, Checkpoint, open_block
-from tuisig.core.cache import engine_revision
+from tuisig.core.arrays import Columns, Integers
+from tuisig.core.block import Block, open_block
 from tuisig.core.pace import Pace
 from tuisig.errors import TuisigError
 
 TURN_SECONDS = 2.0  # between checkpoints, so the most that a crash loses
 LONGEST_TURN_SECONDS = 60.0
 SLICE_SECONDS = 0.05
+SAVED_BYTES_PER_SECOND = 10e6  # a huge run takes long to save, so it does that less often
 
 
-def work(task: Task, stopping: Event | None = None) -> Finished | Unfinished:
-    if task.revision != engine_revision():
-        raise TuisigError(f"A worker has engine revision {engine_revision()}, not {task.revision}.")
-    started = time.thread_time()
-    block = open_block(task.case, task.runs)
-    recorder = Recorder(block, task.record_every) if task.recorded else None
+def turns(task: Task, stopping: Event) -> Iterator[Outcome]:
+    """A checkpoint after each turn, and at last the results. Once `stopping` is set, a checkpoint is the last."""
+    try:
+        yield from _turns(task, stopping)
+    except MemoryError:
+        size = costs.run_bytes(task.case, task.chunk.record_every, task.chunk.is_recorded) / 1e6
+        raise TuisigError(
+            f"There is not enough memory for case {task.case.index} ({task.case.label}), where a run may take "
+            f"{max(size, 1):,.0f} MB. Give it more memory or fewer --jobs, or lower "
+            f"{task.case.parameters.size_key} or max_steps. Finished runs are kept."
+        ) from None
+
+
+def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
+    started, chunk, p = time.thread_time(), task.chunk, task.case.parameters
+    block, places = open_block(task.case, chunk.span), chunk.runs - chunk.span.start
+    if chunk.size < len(chunk.span):
+        # A block's runs are consecutive, so those in between sit still, as if they had stopped.
+        block.progress["converged"][np.delete(np.arange(len(chunk.span)), places)] = True
+    recorder = Recorder(block, chunk.record_every) if chunk.is_recorded else None
     parts: list[Block[Any] | Recorder] = [block, recorder] if recorder else [block]
-    turn = TURN_SECONDS
-    if task.checkpoint:
-        checkpoint = _unpacked(task.checkpoint)
+    layout = repr([part.layout for part in parts]).encode()
+
+    is_resumed = task.checkpoint is not None and task.checkpoint.get("layout") == layout
+    if task.checkpoint and is_resumed:
         for part in parts:
-            part.restore(checkpoint)
-        # A huge run takes long to save and take up again, so it does that less often.
-        turn = min(max(turn, len(task.checkpoint) / 10e6, task.case.parameters.run_bytes / 10e6), LONGEST_TURN_SECONDS)
+            part.restore(task.checkpoint)
+    size = max(p.run_bytes, _size(task.checkpoint or {}))
+    task.checkpoint = None  # it may be huge
 
-    deadline, pace, max_steps = time.monotonic() + turn, Pace(SLICE_SECONDS), task.case.parameters.max_steps
+    def unfinished() -> Unfinished:
+        nonlocal size
+        checkpoint = {"layout": layout} | {name: data for part in parts for name, data in part.save().items()}
+        size = _size(checkpoint)
+        return Unfinished(checkpoint, float(np.where(block.converged, 1, block.steps / p.max_steps)[places].sum()))
+
+    pace, turn_began = Pace(SLICE_SECONDS), time.monotonic()
     while not block.finished:
-        pace.advance(recorder or block, max_steps)
-        if not block.finished and (time.monotonic() > deadline or (stopping and stopping.is_set())):
-            saved = _packed({name: data for part in parts for name, data in part.save().items()})
-            return Unfinished(saved, float(np.where(block.converged, 1, block.steps / max_steps).sum()))
-
-    steps, measures = block.steps, block.measure()
-    recorded = range(len(task.runs) if recorder else 0)
-    return Finished(
-        _widened(task, np.column_stack([steps, block.converged, measures]), 2),
-        [_widened(task, recorder.series(run, int(steps[run]), measures[run]), 1) for run in recorded]
-        if recorder
-        else [],
-        [block.languages(run) for run in recorded],
-        time.thread_time() - started,
-    )
+        pace.advance(recorder or block, p.max_steps)
+        turn = min(max(TURN_SECONDS, size / SAVED_BYTES_PER_SECOND), LONGEST_TURN_SECONDS)
+        is_last = stopping.is_set()
+        if not block.finished and (is_last or time.monotonic() - turn_began > turn):
+            yield unfinished()
+            if is_last:
+                return
+            turn_began = time.monotonic()
+    yield Finished(_tables(block, recorder, places), None if is_resumed else time.thread_time() - started)
 
 
-def _widened(task: Task, rows: Any, first: int) -> Any:
-    """With a column for each measure of the model, as the store keeps them."""
-    every = task.case.parameters.all_measures
-    wide = np.full((len(rows), first + len(every)), np.nan)
-    wide[:, [*range(first), *(first + every.index(measure) for measure in task.case.measures)]] = rows
-    return wide
+def _size(checkpoint: dict[str, bytes]) -> int:
+    return sum(map(len, checkpoint.values()))
 
 
-def _packed(checkpoint: Checkpoint) -> bytes:
-    """Not with `numpy.savez`: its loader parses Python source, which two threads cannot do at once on 3.11."""
-    with ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, data in checkpoint.items():
-            archive.writestr(name, data)
-    return packed.getvalue()
-
-
-def _unpacked(packed: bytes) -> Checkpoint:
-    with ZipFile(io.BytesIO(packed)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+def _tables(block: Block[Any], recorder: Recorder | None, places: Integers) -> dict[str, Columns]:
+    last = block.measure()
+    rows: Columns = {"steps": block.steps[places], "converged": block.converged[places]}
+    rows |= dict(zip((measure.name for measure in block.case.measures), last[places].T, strict=True))
+    if recorder is None:
+        return {RUNS: rows}
+    series, since = recorder.finish(places, last)
+    tables, own = {RUNS: rows, SERIES: series}, block.tables()
+    for table in block.case.parameters.tables:
+        tables[table.name] = {name: column[places] for name, column in own[table.name].items()}
+        if table.has_since:
+            tables[table.name]["since"] = since
+    return tables

@@ -1,70 +1,101 @@
-"""Who does the tasks: threads of this process, or a Dask cluster."""
+"""Who does the tasks, and the threads of this process as one such."""
 
 import os
+import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
-from threading import Event
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
 
-from tuisig.batch.chunks import Finished, Task, Unfinished
-from tuisig.core.cache import engine_revision
-from tuisig.errors import InputError, TuisigError
+from tuisig.batch.chunks import Outcome, Task
+from tuisig.errors import TuisigError
 
-CONNECT_SECONDS = 10
+PARTING_SECONDS = 0.3
 
 
-@dataclass(frozen=True)
-class Workers:
-    submit: Callable[[Task], Future[Finished | Unfinished]]
-    count: Callable[[], int]
-    hurry: Callable[[], None]  # asks running tasks to hand in what they have
+class Workers(ABC):
+    """They carry each task to its end, and hand in its checkpoints on the way."""
+
+    @abstractmethod
+    def submit(self, task: Task) -> None: ...
+
+    @abstractmethod
+    def collect(self, seconds: float) -> tuple[Task, Outcome] | None:
+        """The next outcome, if one comes in time. It raises what a task has raised."""
+
+    @abstractmethod
+    def count(self) -> int:
+        """How many tasks can run at once."""
+
+    @abstractmethod
+    def hurry(self) -> None:
+        """Asks running tasks to hand in what they have, and starts no more."""
 
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Threads(Workers):
+    """They are daemons, so that a user's rule that never returns cannot keep the process alive."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._threads: list[Thread] = []
+        self._tasks: SimpleQueue[Task | None] = SimpleQueue()
+        self._outcomes: SimpleQueue[tuple[Task, Outcome] | BaseException] = SimpleQueue()
+        self._stopping = Event()
+
+    def submit(self, task: Task) -> None:
+        if len(self._threads) < self._jobs:
+            from tuisig.batch.worker import turns  # with numba, which a finished batch has no need of
+
+            thread = Thread(target=self._serve, args=(turns,), name="tuisig", daemon=True)
+            try:
+                thread.start()
+            except RuntimeError:
+                raise TuisigError("The system has no room for another thread. Use fewer --jobs.") from None
+            self._threads.append(thread)
+        self._tasks.put(task)
+
+    def _serve(self, turns: Callable[[Task, Event], Iterator[Outcome]]) -> None:
+        try:
+            while (task := self._tasks.get()) and not self._stopping.is_set():
+                for outcome in turns(task, self._stopping):
+                    self._outcomes.put((task, outcome))
+                    del outcome  # or a checkpoint would stay in memory for the whole of the next turn
+        except BaseException as error:
+            self._outcomes.put(error)
+
+    def collect(self, seconds: float) -> tuple[Task, Outcome] | None:
+        try:
+            found = self._outcomes.get(timeout=seconds)
+        except Empty:
+            return None
+        if isinstance(found, BaseException):
+            raise found
+        return found
+
+    def count(self) -> int:
+        return self._jobs
+
+    def hurry(self) -> None:
+        self._stopping.set()
+
+    def close(self) -> None:
+        self.hurry()
+        for _ in self._threads:
+            self._tasks.put(None)
+        deadline = time.monotonic() + PARTING_SECONDS
+        for thread in self._threads:
+            thread.join(max(deadline - time.monotonic(), 0))
+
+
 @contextmanager
 def threads(jobs: int) -> Iterator[Workers]:
-    from tuisig.batch.worker import work
-
-    stopping, executor = Event(), ThreadPoolExecutor(jobs, "tuisig")
+    workers = _Threads(jobs)
     try:
-        yield Workers(lambda task: executor.submit(work, task, stopping), lambda: jobs, stopping.set)
+        yield workers
     finally:
-        stopping.set()
-        executor.shutdown(wait=False, cancel_futures=True)
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Workers]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError('A cluster needs Dask. Install tuisig with its extra: pip install ".[cluster]"') from None
-    from tuisig.batch.worker import work
-
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except ValueError as error:
-        raise InputError(f"{address} is not a scheduler's address, such as tcp://HOST:8786: {error}.") from None
-    except OSError:
-        raise TuisigError(f"No Dask scheduler answers at {address}. Is it running, and is the port open?") from None
-
-    def count() -> int:
-        try:
-            return sum(client.nthreads().values())
-        except (OSError, RuntimeError, AttributeError):
-            raise TuisigError(f"The scheduler at {address} has gone. Finished runs are kept.") from None
-
-    with client:
-        for worker, found in client.run(engine_revision, on_error="return").items():
-            if found != engine_revision():
-                has = "cannot import tuisig" if isinstance(found, Exception) else f"has engine revision {found}"
-                raise TuisigError(f"Worker {worker} {has}; this is {engine_revision()}. Install the same tuisig there.")
-        executor = client.get_executor(pure=False)
-        try:
-            yield Workers(lambda task: executor.submit(work, task), count, lambda: None)
-        except KilledWorker:
-            raise TuisigError("Workers keep dying on one task. Do they have enough memory? See --dry-run.") from None
+        workers.close()

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from tuisig.cli.options import Jobs, Runs, Seed, Settings, preset_names
+from tuisig.cli.options import Jobs, Runs, Seed, Settings, Trust, preset_names
+
+NoReport = Annotated[bool, typer.Option("--no-report", help="Write no HTML report or figures.")]
 
 
 def batch(
@@ -13,30 +15,54 @@ def batch(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: results/NAME-HASH.")] = None,
     jobs: Jobs = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
-    no_report: Annotated[bool, typer.Option("--no-report", help="Write no HTML report or figures.")] = False,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Run only part I (from 0) of N, for a job array.")
+    ] = None,
+    no_report: NoReport = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only check, list the cases, and estimate time and memory.")
     ] = False,
     settings: Settings = None,
     runs: Runs = None,
     seed: Seed = None,
+    trust: Trust = False,
 ) -> None:
-    """Run an experiment headless. The same command resumes it."""
-    from tuisig.commands import batch, options
-    from tuisig.experiment.loading import load
+    """Run an experiment headless. The same command resumes it, and runs only what is new if it has grown."""
+    from tuisig.commands.terminal import resumable
 
-    loaded = load(experiment, **options.overrides(settings, runs, seed))
-    if dry_run:
-        batch.dry_run(loaded, out, jobs)
-    else:
-        batch.batch(loaded, out, jobs, cluster, not no_report)
+    with resumable():
+        from tuisig.commands import batch, options
+        from tuisig.experiment.loading import load
+
+        loaded = load(experiment, trust=trust, **options.overrides(settings, runs, seed))
+        if dry_run:
+            batch.dry_run(loaded, out, jobs, shard)
+        else:
+            batch.batch(loaded, out, jobs, cluster, shard, not no_report)
+
+
+def merge(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Results folders of one experiment.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to join them in.")],
+    no_report: NoReport = False,
+) -> None:
+    """Join the shards of a batch in one folder. The shards do not change."""
+    from tuisig.commands.terminal import resumable
+
+    with resumable():
+        from tuisig.commands import batch
+
+        batch.merge(folders, out, not no_report)
 
 
 def report(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A results folder.")]) -> None:
     """Summarise a batch, even a running one, and rewrite its files."""
-    from tuisig.commands import batch
+    from tuisig.commands.terminal import resumable
 
-    batch.report(folder)
+    with resumable():
+        from tuisig.commands import batch
+
+        batch.report(folder)
 
 
 def reproduce(
@@ -58,4 +84,4 @@ def reproduce(
     reproduce.reproduce(names or [], out, full, jobs)
 
 
-COMMANDS = (batch, report, reproduce)
+COMMANDS = (batch, report, merge, reproduce)

@@ -17,6 +17,7 @@ BAR_SECONDS = 0.2
 FIRST_LINE_SECONDS = 5.0
 LONGEST_LINE_SECONDS = 300.0
 RATE_SECONDS = 60.0
+STARTING = "starting (the first start compiles)"
 
 
 class _Rate:
@@ -24,17 +25,23 @@ class _Rate:
 
     def __init__(self) -> None:
         self._seen: deque[tuple[float, float]] = deque()
+        self._most = 0.0
 
     def note(self, progress: Progress) -> None:
-        if progress.completed > (self._seen[-1][1] if self._seen else progress.resumed):
+        if not progress.workers:
+            self._seen.clear()  # the wait for the next ones says nothing of their speed
+        elif progress.completed > max(self._most, progress.resumed):
             self._seen.append((time.monotonic(), progress.completed))
+        self._most = max(self._most, progress.completed)
         while len(self._seen) > 2 and self._seen[-1][0] - self._seen[1][0] > RATE_SECONDS:
             self._seen.popleft()
 
     def text(self, progress: Progress) -> str:
         count = f"{progress.done:,} of {progress.total:,} runs"
+        if not progress.workers:
+            return f"{count}, waiting for workers"
         if not self._seen or self._seen[-1][0] - self._seen[0][0] < 0.5:
-            return f"{count}, {'starting (the first start compiles)' if progress.workers else 'waiting for workers'}"
+            return f"{count}, {'running' if progress.completed > progress.resumed else STARTING}"
         rate = (self._seen[-1][1] - self._seen[0][1]) / (self._seen[-1][0] - self._seen[0][0])
         return f"{count}, {short(rate)} runs/s, {duration((progress.total - progress.completed) / rate)} left"
 
@@ -53,9 +60,8 @@ def showing_progress(title: str = "") -> Iterator[Callable[[Progress], None]]:
             return
         if err.is_interactive:
             line = Table.grid(padding=(0, 1))
-            line.add_row(
-                *[title] * bool(title), ProgressBar(progress.total, progress.completed, width=20), rate.text(progress)
-            )
+            heading = [title] if title else []
+            line.add_row(*heading, ProgressBar(progress.total, progress.completed, width=20), rate.text(progress))
             with suppress(OSError):
                 live.start()
                 live.update(line, refresh=True)

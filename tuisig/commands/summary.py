@@ -29,7 +29,7 @@ def plain_table(*columns: str) -> Table:
     return table
 
 
-def print_summary(results: Results, folder: Path) -> None:
+def print_summary(results: Results) -> None:
     experiment, cases = results.experiment, results.experiment.cases[:MOST_CASES]
     width = min(WIDTH, out.width)
     out.print(Text.assemble((experiment.title, "bold"), f"  {overview.extent(results)}\n"), width=width)
@@ -51,6 +51,10 @@ def print_summary(results: Results, folder: Path) -> None:
     _print_chart(results, cases, width)
     for warning in overview.warnings(results):
         out.print(f"\nNote: {warning}", style="yellow", width=width)
+
+
+def print_files(results: Results, folder: Path) -> None:
+    width = min(WIDTH, out.width)
     out.print(f"\nResults are in {folder}", style="bold", soft_wrap=True)
     out.print(" ".join(name for name in EXPORTS if (folder / name).exists()), style="dim", width=width)
 
