@@ -6,8 +6,8 @@ notes: >-
 
 
   Watch over 20 words crowd in, then die out until one is left for each state, while the force of innovation
-  (the black balls) falls to 0. Nearly all other runs stop with a spare word still fading. This is Figures 4 and
-  5 of "The Force of Innovation".
+  (the black balls) falls nearly to 0. Nearly all other runs stop with a spare word still fading. This is
+  Figures 4 and 5 of "The Force of Innovation".
 model: signaling
 invention: force
 schedule: rounds

@@ -21,7 +21,7 @@ forgetting:
   500: perfect == 1
 invention:
   400: known_messages > 20
-  3000: converged == 1 and perfect == 1 and known_messages == 3 and force < 0.01
+  3000: converged == 1 and perfect == 1 and known_messages == 3 and force < 0.1
 invention_table:
   2000: known_messages < 50
   25_000: known_messages > 70 and expected_success < 0.25

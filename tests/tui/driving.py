@@ -4,6 +4,9 @@ import asyncio
 import functools
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+from textual.keys import _character_to_key
+
 import tuisig
 from tuisig.tui.app import LiveApp
 from tuisig.tui.engine.watch import Watch
@@ -33,6 +36,18 @@ class Viewer:
     def text(self):
         return "\n".join(strip.text for strip in screen_strips(self.app))
 
+    async def burst(self, *keys):
+        """Keys that arrive together, as from a fast typist or a slow link. `press` waits after each."""
+        for key in keys:
+            self.app.post_message(Key(_character_to_key(key), key) if len(key) == 1 else Key(key, None))
+        handled = asyncio.Event()
+        self.app.call_later(handled.set)
+        await self.until(lambda: handled.is_set() or not self.app.is_running)
+
+    async def click_on(self, text):
+        y, line = next((y, line) for y, line in reversed(list(enumerate(self.text.splitlines()))) if text in line)
+        await self.pilot.click(offset=(line.index(text), y))
+
     async def until(self, condition):
         async with asyncio.timeout(120):
             while not condition():
@@ -50,10 +65,10 @@ class Viewer:
         await self.reaches(step)
 
     async def edit(self, **fields):
-        await self.press("e")
+        await self.burst("e")
         for key, text in fields.items():
             self.app.screen.fields[key].value = text
-        await self.press("enter")
+        await self.burst("enter")
 
 
 @asynccontextmanager

@@ -9,7 +9,9 @@ import tuisig
 from tests.tui.driving import synchronous, viewing, watch_of
 from tuisig.core.block import Block
 from tuisig.tui.engine.checkpoints import MOST, Checkpoints
+from tuisig.tui.engine.nudging import nudged
 from tuisig.tui.engine.session import Session
+from tuisig.tui.panels.base import Panel
 
 
 def measures_at(source, step=None, **which):
@@ -113,21 +115,15 @@ async def test_the_form_explains_errors_and_restarts_for_other_keys():
 
 
 @synchronous
-async def test_presets_help_zoom_agents_and_the_palette():
+async def test_help_zoom_and_agents():
     async with viewing(watch_of("invention")) as viewer:
         await viewer.press("down", "4", "?")
         assert viewer.screen.frame.agent == 1 and "Each band is a word" in viewer.text
         await viewer.press("escape", "z")
         assert "4 Words" in viewer.text and "Urns" not in viewer.text
         await viewer.press("escape")
-        await viewer.pilot.click("LanguagesPanel", (5, 6))
+        viewer.screen.post_message(Panel.AgentChosen(2))
         await viewer.sees("agent C")
-        await viewer.press(":", *"presets")
-        await viewer.sees("Open a preset")
-        await viewer.press("down", "enter")
-        await viewer.sees("start with no words")
-        await viewer.press("end", "enter")
-        await viewer.sees("Matrices · agent 0")
 
 
 @synchronous
@@ -153,6 +149,107 @@ async def test_an_engine_error_shows_on_screen(monkeypatch):
             await viewer.sees("ZeroDivisionError")
         await viewer.press("r")
         await viewer.sees("paused")
+
+
+@synchronous
+async def test_the_notes_hold_the_run_which_then_starts_gently_and_ends_on_a_next_step():
+    async with viewing(watch_of("invention"), paused=False, notes=True, gently=True) as viewer:
+        await viewer.until(lambda: viewer.screen.engine.is_idle)
+        assert "start with no words" in viewer.text and "space start" in viewer.text and viewer.snapshot.step == 0
+        await viewer.burst(" ")
+        assert "no words" not in viewer.text and "space pause" in viewer.text and " 1/s" in viewer.text
+        await viewer.go_to(200)
+        await viewer.sees(" 50/s")
+        await viewer.burst("j", *"end", "enter")
+        await viewer.sees("Next")
+        await viewer.click_on("Stuck in pooling")
+        await viewer.sees("Small urns")
+
+
+@synchronous
+async def test_the_footer_and_the_status_bar_are_true_and_can_be_clicked():
+    async with viewing(watch_of("bush_mosteller", case=1), speed=20) as viewer:
+        assert "c case 2 of 12" in viewer.text and "space pause" not in viewer.text
+        await viewer.click_on("- speed")
+        await viewer.sees(" 10/s")
+        await viewer.click_on("case 2 of 12")
+        await viewer.sees("case 3 of 12")
+        await viewer.click_on("go on")
+        await viewer.sees("space pause")
+        viewer.screen.post_message(Panel.StepChosen(700))
+        await viewer.reaches(700)
+        assert "space go on" in viewer.text
+
+
+@synchronous
+async def test_a_run_carries_on_past_its_stop_and_past_max_steps():
+    async with viewing(watch_of("invention", max_steps=3000), speed=math.inf, paused=False) as viewer:
+        await viewer.sees("Stopped at play 2,652")
+        for end in 3000, 6000:
+            await viewer.burst("m")
+            await viewer.sees(f"Stopped at play {end:,}")
+        assert viewer.snapshot.measures == measures_at(tuisig.load("invention", stop="never"), 6000)
+        assert viewer.screen.watched.control() is None
+
+
+@synchronous
+async def test_a_nudge_is_a_mid_run_edit_and_all_runs_has_its_control():
+    async with viewing(watch_of("pooling_cure", case=1, runs=4), step=2000) as viewer:
+        await viewer.reaches(2000)
+        await viewer.burst("k", "k", *"]]]]]", "[")
+        await viewer.sees("beta is 1")
+        assert viewer.screen.watched.case.given["changes"] == [{"at": 2000, "set": {"beta": 1}}]
+        await viewer.burst("a")
+        await viewer.sees("8 of 8 runs")
+        edited, control = viewer.app.screen.runs.experiment.cases
+        assert edited.identity == viewer.screen.watched.case.identity
+        assert control.identity == tuisig.load("pooling_cure").cases[1].identity
+        await viewer.burst("escape", "c")
+        assert viewer.screen.watched.case.name == "punished"
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "lower", "higher"),
+    [("k_learn", 10, 9, 20), ("p_mutation", 0, 0, 0.001), ("p_mutation", 1e-4, 0, 2e-4), ("p_mutation", 0.3, 0.2, 0.5)],
+)
+def test_a_nudge_goes_to_the_next_round_value(key, value, lower, higher):
+    p = watch_of("elg_standard", **{key: value}).case.parameters
+    assert (nudged(p, key, False), nudged(p, key, True)) == (lower, higher)
+
+
+def test_no_edit_drops_an_earlier_one_that_the_form_still_shows():
+    watch = watch_of("pooling").edited({"beta": 1, "alpha": 2}, 500).watch
+    both = [{"at": 500, "set": {"beta": 1, "alpha": 2}}]
+    longer = watch.edited({"max_steps": 50_000}, 900)
+    assert (longer.step, longer.watch.case.parameters.max_steps) == (900, 50_000)
+    assert longer.watch.case.given["changes"] == both
+    for values in {"max_steps": 700}, {"content": 7}, {"seed": 2}:
+        restarted = watch.edited(values, 900)
+        assert restarted.step is None and restarted.watch.case.given["changes"] == both
+    from_the_start = watch.edited({"content": 7, "beta": 3}, 900).watch.case
+    assert from_the_start.parameters.at(900).beta == 3 and from_the_start.parameters.at(900).alpha == 2
+
+
+@pytest.mark.parametrize("dynamics", [1, 2])
+@synchronous
+async def test_a_run_saved_before_a_key_comes_into_use_replays_as_itself(cwd, dynamics):
+    source = {"model": "signaling", "min_balls": 0.5, "changes": [{"at": 5000, "set": {"beta": 1}}]}
+    async with viewing(watch_of(source, **{"dynamics": 1} if dynamics == 1 else {}), step=1200) as viewer:
+        await viewer.reaches(1200)
+        await viewer.burst("s")
+        (folder,), on_screen = viewer.app.saved, viewer.snapshot.measures
+    assert f"dynamics: {dynamics}\n" in (folder / "experiment.yaml").read_text()
+    assert measures_at(folder / "experiment.yaml") == on_screen
+
+
+@synchronous
+async def test_all_runs_says_what_it_leaves_off_the_screen():
+    async with viewing(watch_of("bush_mosteller", runs=100, max_steps=100)) as viewer:
+        await viewer.burst("a")
+        await viewer.sees("1,200 of 1,200 runs")
+        assert "cases 1 to 6 of 12" in viewer.text and "runs 0 to 75 of 100" in viewer.text
+        await viewer.burst("up")
+        await viewer.sees("cases 7 to 12 of 12")
 
 
 def test_checkpoints_are_bounded_and_densest_in_the_recent_past():

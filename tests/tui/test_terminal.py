@@ -16,9 +16,9 @@ ENDLESS = ["live", "dialects", "--set", "max_steps=1e12", "--speed", "max"]
 @pytest.mark.parametrize("leave", ["q", "\x03", signal.SIGTERM])
 def test_it_shows_a_language_emerging_and_restores_the_terminal(leave):
     with Terminal() as terminal:
-        terminal.sees("running")
+        terminal.sees("ready")
         terminal.send("f")
-        terminal.sees("✓ signaling")
+        terminal.sees("all agents share one signaling system")
         terminal.send(leave) if isinstance(leave, str) else terminal.process.send_signal(leave)
         assert terminal.exit_status() == 0 and LEAVE_SCREEN in terminal.output
 
@@ -70,7 +70,7 @@ def test_a_stored_run_replays_to_its_stored_numbers(tmp_path):
 
 def test_16_colours_are_all_that_such_a_terminal_gets():
     with Terminal(TERM="xterm", COLORTERM="") as terminal:
-        terminal.sees("running")
+        terminal.sees("ready")
         assert not re.search(rb"[34]8;[25];", terminal.output)
 
 

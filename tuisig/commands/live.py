@@ -13,6 +13,7 @@ from tuisig.experiment.loading import load
 from tuisig.experiment.opening import SLOWEST
 from tuisig.experiment.setup import Setup
 from tuisig.tui.app import LiveApp
+from tuisig.tui.engine.ahead import compile_ahead
 from tuisig.tui.engine.speeds import opening_speed
 from tuisig.tui.engine.steps import read_step
 from tuisig.tui.engine.watch import Watch
@@ -34,7 +35,9 @@ class Start(NamedTuple):
 
 def live(source: str, overrides: dict[str, Any], trust: bool, start: Start, plain: bool) -> None:
     experiment = open_experiment(source, overrides, trust)
-    show(LiveApp(run_screen(experiment, start, bool(overrides.keys() - Setup.about().keys())), plain))
+    screen = run_screen(experiment, start, is_overridden=bool(overrides.keys() - Setup.about().keys()))
+    screen.once_running = compile_ahead
+    show(LiveApp(screen, plain))
 
 
 def open_experiment(source: str, overrides: dict[str, Any], trust: bool) -> Experiment:

@@ -16,6 +16,7 @@ from tuisig.batch.store import Store
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load
 from tuisig.replication.claims import published_means
+from tuisig.tui.engine.thread import explain
 
 FEWEST_RUNS = 20  # per case, if the experiment asks for only one
 REPORT_SECONDS = 0.15
@@ -79,7 +80,7 @@ class AllRuns:
                 self._asked.clear()
                 self._run(store)
         except Exception as error:
-            self.overview = Overview(error=f"{type(error).__name__}: {error}")
+            self.overview = Overview(error=explain(error))
             self._deliver()
 
     def _run(self, store: Store) -> None:

@@ -1,9 +1,11 @@
 """The whole experiment at once."""
 
 import math
+import textwrap
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
@@ -13,6 +15,7 @@ from textual.message import Message
 from tuisig.analysis.wording import counted, mean_text, number, short
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import BOLD, Canvas, Drawn
+from tuisig.tui.drawing.look import Look
 from tuisig.tui.engine.all_runs import AllRuns, CaseView
 from tuisig.tui.engine.watch import Watch
 from tuisig.tui.screens.base import KeyedScreen
@@ -30,49 +33,70 @@ ACTIONS = (
     Action("enter", "enter", "open", "watch it", "Watch the chosen run", 3),
     Action("o", "o", "next_outcome", "outcome", "Show another outcome", 6),
     Action("escape,a", "esc", "dismiss", "back", "Go back; the runs wait until you return", 2),
+    Action("t", "t", "app.toggle_dark", "theme", "Switch between dark and light"),
+    Action("g", "g", "app.toggle_plain", "plain glyphs", "Switch between blocks and plain ASCII"),
     Action("question_mark,f1", "?", "help", "help", "Explain this screen", 7),
     Action("q", "q", "app.quit", "quit", "Quit", 1),
 )
+
+
+def _out_of(shown: range, count: int, noun: str, first: int = 1) -> str:
+    """Says which of them are on screen, unless all are."""
+    if len(shown) == count:
+        return ""
+    return f"{noun} {shown.start + first:,} to {shown.stop - 1 + first:,} of {count:,}"
 
 
 class _Part(Drawn):
     def __init__(self, owner: "AllRunsScreen") -> None:
         super().__init__()
         self.owner, self.runs = owner, owner.runs
+        self._labels = ("", "")
 
-    def title(self, text: str, legend: str = "") -> None:
-        if self.border_title != Content(text).markup:
-            self.border_title, self.border_subtitle = Content(text), Content(legend) if legend else None
+    def label(self, title: str, *legends: str) -> None:
+        legend = " · ".join(filter(None, legends))
+        if (title, legend) != self._labels:
+            self._labels = title, legend
+            self.border_title, self.border_subtitle = Content(title), Content(legend) if legend else None
+
+    def colour(self, look: Look, case: int) -> int:
+        return look.word(case) if look.dark else look.accent
 
 
 class Heading(_Part):
     def draw(self, canvas: Canvas) -> None:
         experiment, overview, look = self.runs.experiment, self.runs.overview, canvas.look
         total = len(experiment.cases) * experiment.runs
-        state = "✗ error" if overview.error else "■ done" if overview.done == total else "▶ running"
-        x = canvas.right(canvas.width - 1, 0, state, (look.bad if overview.error else look.good) + BOLD)
+        if overview.error:
+            state, colour = "✗ error", look.bad
+        elif overview.done == total:
+            state, colour = "■ done", look.accent
+        else:
+            state, colour = "▶ running", look.good
+        x = canvas.right(canvas.width - 1, 0, state, colour + BOLD)
         x = canvas.right(x - 2, 0, f"{overview.done:,} of {total:,} runs")
         write_title(canvas, experiment.title, counted(len(experiment.cases), "case"), x)
 
 
 class Bands(_Part):
     def draw(self, canvas: Canvas) -> None:
-        overview, look = self.runs.overview, canvas.look
-        self.title(" · ".join(filter(None, [overview.headline, "median and quartiles"])))
+        overview = self.runs.overview
         if overview.error or not overview.done:
-            canvas.text(0, 0, overview.error or "Starting. The first start of a model compiles it.", look.dim)
+            self.label("")
+            text = overview.error or "Starting. The first start of a model compiles it."
+            for y, line in enumerate(textwrap.wrap(text, canvas.width, max_lines=canvas.height, placeholder="…")):
+                canvas.text(0, y, line, canvas.look.bad if overview.error else canvas.look.dim)
             return
-        shown = self.owner.page
         most_across, most_down = max(1, canvas.width // 18), max(1, canvas.height // 5)
-        if len(shown) > most_across * most_down:
-            first = (self.runs.cursor[0] - shown.start) // (most_across * most_down) * most_across * most_down
-            shown = shown[first : first + most_across * most_down]
-        down = min(
-            most_down,
-            max(-(-len(shown) // most_across), round(math.sqrt(len(shown) * 4 * canvas.height / canvas.width))),
-        )
-        across = -(-len(shown) // down)
-        width, height = (canvas.width + 1) // across, canvas.height // -(-len(shown) // across)
+        page, most = self.owner.page, most_across * most_down
+        first = (self.runs.cursor[0] - page.start) // most * most
+        shown = page[first : first + most]
+        cut = _out_of(shown, len(self.runs.experiment.cases), "cases")
+        self.label(f"{overview.headline} · median and quartiles", cut)
+        shapely = round(math.sqrt(len(shown) * 4 * canvas.height / canvas.width))  # rows of charts 4 times as wide
+        down = min(most_down, max(math.ceil(len(shown) / most_across), shapely))
+        across = math.ceil(len(shown) / down)
+        width, height = (canvas.width + 1) // across, canvas.height // math.ceil(len(shown) / across)
         for place, index in enumerate(shown):
             box = Region(place % across * width, place // across * height, width - 1, height)
             if index in overview.cases and box.width > 8 and box.height > 2:
@@ -80,10 +104,10 @@ class Bands(_Part):
 
     def _draw_case(self, canvas: Canvas, box: Region, index: int, view: CaseView) -> None:
         look, case, band = canvas.look, self.runs.experiment.cases[index], view.band
-        is_chosen = index == self.runs.cursor[0]
-        canvas.text(
-            box.x, box.y, "▸" * is_chosen + case.label, look.text + BOLD if is_chosen else look.dim, room=box.width
-        )
+        if index == self.runs.cursor[0]:
+            canvas.text(box.x, box.y, f"▸{case.label}", look.text + BOLD, room=box.width)
+        else:
+            canvas.text(box.x, box.y, case.label, look.dim, room=box.width)
         if band is None:
             return
         bottom, top = self.owner.limits(self.runs.overview.headline)
@@ -91,8 +115,8 @@ class Bands(_Part):
         end = band.steps[-1]
         low, median, high = ((values - bottom) / (top - bottom) for values in band[1:])
         wide, fine = charts.columns(band.steps, end, plot.width), charts.columns(band.steps, end, 2 * plot.width)
-        charts.band(canvas, plot, low[wide], high[wide], look.word(index) if look.dark else look.accent)
-        charts.line(canvas, plot, median[fine], (look.word(index) if look.dark else look.accent) + BOLD)
+        charts.band(canvas, plot, low[wide], high[wide], self.colour(look, index))
+        charts.line(canvas, plot, median[fine], self.colour(look, index) + BOLD)
         canvas.right(plot.x - 1, plot.bottom - 1, short(bottom), look.dim)
         canvas.right(plot.x - 1, plot.y, short(top), look.dim)
         charts.time_axis(
@@ -106,8 +130,10 @@ class Outcomes(_Part):
         if not column:
             return
         is_share, (bottom, top) = overview.kinds[column] == "flag", self.owner.limits(column)
-        has_marks = any(name == column for _, name in overview.published)
-        self.title(f"{column} · {'share of runs' if is_share else 'mean'} with 95% interval", "◆ published" * has_marks)
+        marks = "◆ published" if any(name == column for _, name in overview.published) else ""
+        cut = _out_of(self.owner.page, len(self.runs.experiment.cases), "cases")
+        title = f"{column} · {'share of runs' if is_share else 'mean'} with 95% interval"
+        self.label(title, marks, cut and f"{cut} · ↑ ↓ for more")
         cases = [self.runs.experiment.cases[index] for index in self.owner.page]
         runs_end = min(max(cell_len(case.label) for case in cases), canvas.width // 3) + 8
         left = runs_end + 22
@@ -121,12 +147,13 @@ class Outcomes(_Part):
         canvas.right(canvas.width, 0, "100%" if is_share else short(top), look.dim)
         for y, case in enumerate(cases, 1):
             is_chosen = case.index == self.runs.cursor[0]
-            canvas.text(0, y, "▸" * is_chosen, look.accent)
-            canvas.text(1, y, case.label, look.text + BOLD * is_chosen, room=runs_end - 8)
+            if is_chosen:
+                canvas.text(0, y, "▸", look.accent)
+            canvas.text(1, y, case.label, look.text + BOLD if is_chosen else look.text, room=runs_end - 8)
             canvas.text(left, y, "·" * width, look.faint)
             estimate = overview.cases[case.index].estimates[column] if case.index in overview.cases else None
             if estimate and estimate.count:
-                colour = look.word(case.index) if look.dark else look.accent
+                colour = self.colour(look, case.index)
                 canvas.right(runs_end, y, f"{estimate.count:,}", look.dim)
                 canvas.right(left - 2, y, mean_text(estimate, is_share))
                 if not math.isnan(estimate.low):
@@ -147,12 +174,18 @@ class Runs(_Part):
         inside = (view.outcomes["run"] >= first) & (view.outcomes["run"] < first + len(values))
         values[view.outcomes["run"][inside] - first] = view.outcomes[column][inside]
         value, (bottom, top) = values[chosen - first], self.owner.limits(column)
-        text = ("yes" if value else "no") if self.runs.overview.kinds[column] == "flag" else number(value)
-        self.title(f"run {chosen} · " + ("not finished" if math.isnan(value) else f"{column}: {text}"))
+        if math.isnan(value):
+            outcome = "no value" if chosen in view.outcomes["run"] else "not finished"
+        elif self.runs.overview.kinds[column] == "flag":
+            outcome = f"{column}: {'yes' if value else 'no'}"
+        else:
+            outcome = f"{column}: {number(value)}"
+        cut = _out_of(range(first, first + len(values)), self.runs.experiment.runs, "runs", first=0)
+        self.label(f"run {chosen} · {outcome}", cut and f"{cut} · ← → for more")
         wide = min(4, canvas.width // len(values))
-        shares = ((values - bottom) / (top - bottom)).repeat(wide) * (
-            np.arange(len(values) * wide) % wide < max(wide - 1, 1)
-        )
+        shares = ((values - bottom) / (top - bottom)).repeat(wide)
+        if wide > 1:
+            shares[wide - 1 :: wide] = 0  # a gap after each bar
         charts.area(canvas, Region(0, 0, len(shares), canvas.height - 1), shares, look.accent)
         canvas.text((chosen - first) * wide + (wide - 1) // 2, canvas.height - 1, "▲", look.warm + BOLD)
 
@@ -195,15 +228,17 @@ class AllRunsScreen(KeyedScreen[Watch | None]):
         if overview.kinds[column] == "flag":
             return 0, 1
         if measure and measure.kind == "real":
-            bottoms, tops = zip(
-                *(measure.limits(experiment.cases[index].parameters) for index in self.page), strict=True
-            )
-            return min(bottoms), max(tops)
-        seen = [np.nanmax(view.outcomes[column], initial=1) for view in overview.cases.values()]
-        seen += [view.band.high.max() for view in overview.cases.values() if view.band and column == overview.headline]
-        return 0, charts.round_up(
-            max([1, *seen, *(value for (_, name), value in overview.published.items() if name == column)])
-        )
+            limits = np.array([measure.limits(experiment.cases[index].parameters) for index in self.page])
+            if np.isfinite(limits).all() and limits.min() < limits.max():
+                return float(limits.min()), float(limits.max())
+        seen: list[ArrayLike] = [[0, 1], [value for (_, name), value in overview.published.items() if name == column]]
+        for view in overview.cases.values():
+            seen.append(view.outcomes[column])
+            if view.band and column == overview.headline:
+                seen += [view.band.low, view.band.high]
+        values = np.concatenate(seen)
+        lowest, highest = values[np.isfinite(values)].min(), values[np.isfinite(values)].max()
+        return -charts.round_up(-lowest) if lowest < 0 else 0, charts.round_up(highest)
 
     def on_resize(self) -> None:
         self._turn_page()
@@ -238,5 +273,5 @@ class AllRunsScreen(KeyedScreen[Watch | None]):
         case, run = self.runs.cursor
         self.dismiss(Watch(self.runs.source, self.runs.source.cases[case], run))
 
-    def action_help(self) -> None:
-        self.app.push_screen(HelpScreen("All runs", self.__doc__ or "", {"Keys": ACTIONS}))
+    async def action_help(self) -> None:
+        await self.app.push_screen(HelpScreen("All runs", self.__doc__ or "", {"Keys": ACTIONS}))

@@ -183,7 +183,7 @@ class RunScreen(Stage):
             self._close_all_runs()
             runs = self._all_runs = AllRuns(watch.with_control())
             self._all_runs_of = watch.experiment
-        runs.cursor = watch.case.index, watch.run % runs.experiment.runs
+        runs.cursor = watch.case.index, watch.run if watch.run < runs.experiment.runs else 0
         await self._push(AllRunsScreen(runs), self._open_afresh)
 
     async def action_versus(self) -> None:

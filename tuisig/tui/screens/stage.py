@@ -1,6 +1,7 @@
 """What the main screen shows of a run, and how it keeps up with the engine. Its keys are in `run.py`."""
 
 import asyncio
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -49,7 +50,9 @@ class Stage(KeyedScreen[None]):
         self.shows_notes = notes
         self.has_used_knobs = False
         self.full_speed: float | None = None  # that a gentle start is working up to
-        self._has_compiled = any(cache_root().glob("*/*/*.nbi"))
+        self.once_running: Callable[[], None] = lambda: None
+        self._has_run = False
+        self._has_cache = any(cache_root().glob("*/*/*.nbi"))
         self._drawn: Report | None = None
         self._is_due = False
 
@@ -134,6 +137,9 @@ class Stage(KeyedScreen[None]):
             asyncio.get_running_loop().call_later(0.005, self.post_message, self.Reported())
             return
         self._is_due = False
+        if self.report.frame and not self._has_run:
+            self._has_run = True
+            self.once_running()
         if self.is_active:
             self._gather_speed()
             self.redraw()
@@ -157,7 +163,6 @@ class Stage(KeyedScreen[None]):
     def redraw(self, everything: bool = False) -> None:
         report, frame, state, status = self.report, self.frame, self.state, self.status
         self._watchdog.resume()
-        self._has_compiled |= frame is not None
         status.watched, status.subject, status.state = self.watched, self.view.subject, state
         status.step, status.speed, status.rate = self.step, self.engine.controls.speed, report.rate
         status.redraw()
@@ -179,7 +184,7 @@ class Stage(KeyedScreen[None]):
         if self.report.error:
             return ""
         if self.frame is None:
-            return COMPILING if is_slow or not self._has_compiled else STARTING
+            return COMPILING if is_slow or not (self._has_cache or self._has_run) else STARTING
         return STUCK if is_slow else narrate(self.frame)
 
     def _redraw_card(self) -> None:
