@@ -1,12 +1,14 @@
 """What a model tells the live view. It names its subclass in `Model.view`, and overrides only what it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from tuisig.analysis.wording import number
+from tuisig.analysis.wording import short
 from tuisig.core.case import Case
+from tuisig.core.model import Model
 from tuisig.core.parameters import Parameters
 from tuisig.core.snapshot import Snapshot
+from tuisig.population.parameters import Population
 from tuisig.tui.engine.history import History
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.panels.layout import Row
@@ -18,12 +20,24 @@ if TYPE_CHECKING:
 
 
 def view_of(case: Case) -> "View":
-    from tuisig.population.parameters import Population
-    from tuisig.tui.view_of_agents import PopulationView
+    from tuisig.tui.view_of_agents import PopulationView  # which imports this module
 
     default = PopulationView if isinstance(case.parameters, Population) else View
     kind: type[View] = case.model.part("view") or default
     return kind(case.parameters)
+
+
+def all_panels(models: Iterable[Model]) -> list[type[Panel]]:
+    """Every panel that these models' views can show, for the manual."""
+    for model in models:
+        model.part("view")
+    found, kinds = [], Panel.__subclasses__()
+    while kinds:
+        kind = kinds.pop()
+        kinds += kind.__subclasses__()
+        if hasattr(kind, "NAME") and kind.__doc__ and kind.__module__.startswith("tuisig."):
+            found.append(kind)
+    return sorted(found, key=lambda kind: (kind.__module__.startswith("tuisig.models"), kind.__module__, kind.NAME))
 
 
 class View:
@@ -60,7 +74,7 @@ class View:
     def progress(self, frame: Any) -> str:
         """How far it has come."""
         headline = self.parameters.headline
-        return f"{headline.replace('_', ' ').capitalize()} is {number(frame.snapshot.measures[headline])}."
+        return f"{headline.replace('_', ' ').capitalize()} is {short(frame.snapshot.measures[headline])}."
 
     def outcome(self, frame: Any) -> str:
         """What has emerged, once the run has ended."""
@@ -87,7 +101,7 @@ class View:
         """The numbers to offer for nudging, most telling first."""
         return self.usable(self.parameters.about())
 
-    def usable(self, keys: Any) -> list[str]:
+    def usable(self, keys: Iterable[str]) -> list[str]:
         """Those of some keys that are numbers, have an effect in this case, and may change during a run."""
         p = self.parameters
         numbers = [key for key in keys if type(getattr(p, key, None)) in (int, float)]

@@ -11,7 +11,7 @@ from tuisig.core.arrays import Integers, Reals
 from tuisig.core.words import NO_WORD, word_name
 from tuisig.population.parameters import Population
 from tuisig.tui.engine.census import PopulationFrame, PopulationHistory
-from tuisig.tui.engine.geography import Geography, locate
+from tuisig.tui.engine.geography import Geography
 from tuisig.tui.panels.languages import LanguagesPanel
 from tuisig.tui.panels.layout import Row
 from tuisig.tui.panels.map import MapPanel
@@ -22,7 +22,6 @@ from tuisig.tui.view import View
 if TYPE_CHECKING:
     from tuisig.core.simulation import Simulation
 
-MOST_DETAILED_AGENTS = 12
 MOST_QUOTED_WORDS = 6
 
 
@@ -74,6 +73,10 @@ class PopulationView(View):
         """[agent]: whether she counts as a speaker of her row of `snapshot.languages`."""
         return np.array((snapshot.languages != NO_WORD).any(axis=1))
 
+    def leaning(self, snapshot: Any) -> NDArray[np.bool_]:
+        """[agent]: whether, if she is not settled, her row is a language that she leans towards."""
+        return np.zeros(len(snapshot.languages), np.bool_)
+
     @property
     def follows_words(self) -> bool:
         """Whether the stream chart shows words, from `usage`, rather than languages."""
@@ -84,12 +87,15 @@ class PopulationView(View):
         raise NotImplementedError
 
     def detailed(self, chosen: int) -> Sequence[int]:
-        population = self.parameters.population
-        return range(population) if population <= MOST_DETAILED_AGENTS else [chosen % population]
+        return [chosen % self.parameters.population]
 
     def prepare(self, simulation: "Simulation") -> Geography:
         block: Any = simulation.block
-        return locate(self.parameters, block.links)
+        if not self.has_map or self.parameters.network in ("lattice", "ring", "islands"):
+            return Geography(self.parameters, np.zeros((0, 2), np.int64))  # its shape says all
+        senders, receivers = block.links.senders[0].astype(np.int64), block.links.receivers[0].astype(np.int64)
+        links = np.unique(np.minimum(senders, receivers) * self.parameters.agents + np.maximum(senders, receivers))
+        return Geography(self.parameters, np.column_stack(np.divmod(links, self.parameters.agents)))
 
     @property
     def least_stride(self) -> int:

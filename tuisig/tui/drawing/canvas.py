@@ -65,7 +65,7 @@ class Canvas:
 
     def chip(self, x: int, y: int, text: str, colour: int, room: int = 1000) -> int:
         """Text on a word's or language's colour."""
-        return self.text(x, y, text, self.look.ink_on(colour), colour, room)
+        return self.text(x, y, text, self.look.ink_on(int(colour)), colour, room)
 
     def block(self, x: int, y: int, glyphs: Integers, front: Any, back: Any = None) -> None:
         """Draws a rectangle of glyphs. Colours are numbers or arrays, and a glyph of 0 leaves its cell alone."""

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from textual.geometry import Region
 
-from tuisig.analysis.wording import short
 from tuisig.core.arrays import Integers, Reals
-from tuisig.tui.drawing.canvas import BOLD, SPACE, Canvas, codes
+from tuisig.tui.drawing import braille
+from tuisig.tui.drawing.canvas import BOLD, FRONT, SPACE, Canvas, codes
 from tuisig.tui.drawing.look import SHADES
+from tuisig.tui.drawing.timeline import Timeline
 
 EIGHTHS = codes(" ▁▂▃▄▅▆▇█")
-BRAILLE = 0x2800
-BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
+LEAST_LEADING_SHARE = 0.02
 
 
 class Stripe(NamedTuple):
@@ -31,31 +31,47 @@ def round_up(value: float) -> float:
     return float(next(factor * unit for factor in (1, 1.5, 2, 3, 4, 6, 8, 10) if factor * unit >= value))
 
 
-def columns(steps: Sequence[int] | Reals, end: float, width: int) -> Integers:
-    """The point that each column shows, for the columns that the run has reached."""
-    reached = min(width, math.ceil(steps[-1] / end * width) or 1)
-    shown = np.searchsorted(steps, (np.arange(reached) + 0.5) * end / width, side="right") - 1
-    shown[-1] = len(steps) - 1
-    return shown
+def columns(steps: Sequence[int] | Reals, end: float, width: int, is_log: bool = False) -> Integers:
+    return Timeline(end, is_log=is_log).columns(steps, width)
 
 
 def area(canvas: Canvas, box: Region, shares: Reals, colour: int) -> None:
-    """A column for each share of the box's height, from the left."""
-    look = canvas.look
-    canvas.text(box.x, box.bottom - 1, "▁" * box.width, look.faint)
+    """Fills each column up to its share of the height."""
+    canvas.text(box.x, box.bottom - 1, "▁" * box.width, canvas.look.tint(canvas.look.faint, 0.6))
     heights = np.maximum((np.nan_to_num(shares).clip(0, 1) * box.height * 8).round(), shares > 0).astype(np.int64)
     filled = (heights - 8 * np.arange(box.height - 1, -1, -1)[:, None]).clip(0, 8)
-    canvas.block(box.x, box.y, np.where(filled > 0, EIGHTHS[filled], 0), look.gradient(colour, box.height)[:, None])
+    canvas.block(box.x, box.y, np.where(filled > 0, EIGHTHS[filled], 0), colour)
 
 
 def line(canvas: Canvas, box: Region, shares: Reals, colour: int) -> None:
-    """A braille line through two shares for each column."""
-    levels = ((1 - np.nan_to_num(shares).clip(0, 1)) * (4 * box.height - 1)).round()
-    before, rows = np.append(levels[:1], levels[:-1]), np.arange(4 * box.height)[:, None]
-    dots = np.zeros((4 * box.height, 2 * box.width), np.int64)
-    dots[:, : len(levels)] = (rows >= np.minimum(levels, before)) & (rows <= np.maximum(levels, before))
-    bits = np.einsum("ayxb,yb->ax", dots.reshape(box.height, 4, box.width, 2), BRAILLE_DOTS)
-    canvas.block(box.x, box.y, np.where(bits > 0, BRAILLE + bits, 0), colour)
+    """A fine line through two shares for each column."""
+    shares = np.nan_to_num(shares)
+    before = np.append(shares[:1], shares[:-1])
+    dots = braille.spans(box.width, box.height, np.minimum(shares, before), np.maximum(shares, before))
+    canvas.block(box.x, box.y, braille.glyphs(dots), colour)
+
+
+def curve(canvas: Canvas, box: Region, low: Reals, high: Reals, colour: int) -> None:
+    """A fine line that spans two shares in each half column, over an even shade."""
+    look = canvas.look
+    if not look.shaded:
+        under = braille.spans(box.width, box.height, np.zeros_like(low), low)
+        canvas.block(box.x, box.y, braille.glyphs(under), look.tint(colour, 0.2))
+    canvas.block(box.x, box.y, braille.glyphs(braille.spans(box.width, box.height, low, high)), colour + BOLD)
+
+
+def reference(canvas: Canvas, box: Region, share: float, name: str) -> None:
+    """A dotted line at a share of the height, behind what is drawn. Its name goes where it covers no line."""
+    look, level = canvas.look, np.full(2 * box.width, share)
+    level[1::2] = np.nan
+    dots = braille.glyphs(braille.spans(box.width, box.height, level, level))
+    is_free = canvas.cells[FRONT, box.y : box.bottom, box.x : box.right] < BOLD
+    canvas.block(box.x, box.y, dots * is_free, look.tint(look.dim, 0.8))
+    row, text = int(dots[:, 0].argmax()), f" {name} "
+    for start in range(box.width - len(text), -1, -1):
+        if is_free[row, start : start + len(text)].all():
+            canvas.text(box.x + start, box.y + row, text, look.dim)
+            break
 
 
 def band(canvas: Canvas, box: Region, low: Reals, high: Reals, colour: int) -> None:
@@ -68,23 +84,26 @@ def band(canvas: Canvas, box: Region, low: Reals, high: Reals, colour: int) -> N
         canvas.block(box.x, box.y, inside * SPACE, colour, canvas.look.tint(colour, 0.22))
 
 
-def time_axis(canvas: Canvas, x: int, y: int, width: int, end: float, marks: Sequence[int] = ()) -> None:
-    look = canvas.look
-    canvas.text(x, y, "─" * width, look.faint)
-    canvas.text(x, y, "0", look.dim)
-    if width > 30 and all(abs(mark / end - 0.5) * width > 4 for mark in marks):
-        canvas.text(x + width // 2 - 2, y, f" {short(end / 2)} ", look.dim)
-    canvas.right(x + width, y, f" {short(end)}", look.dim)
-    for mark in (mark for mark in marks if mark <= end):
-        canvas.text(x + min(int(mark / end * width), width - 1), y, "▲", look.warm + BOLD)
+def time_axis(
+    canvas: Canvas, x: int, y: int, width: int, end: float, marks: Sequence[int] = (), is_log: bool = False
+) -> None:
+    Timeline(end, marks, is_log).draw_axis(canvas, x, y, width)
 
 
-def stream(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]) -> None:
-    """[stripe, column] stacked from the bottom up, with each stripe named where it is thickest."""
+def stream(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe], leader: int | None = None) -> None:
+    """[stripe, column] stacked from the bottom up, with each stripe named where it is thickest.
+
+    A `leader` stays in sight where it is thinner than a pixel.
+    """
     look, per_cell = canvas.look, 1 if canvas.look.shaded else 2
-    heights = 1 - (np.arange(per_cell * box.height) + 0.5) / (per_cell * box.height)
+    pixels = per_cell * box.height
+    heights = 1 - (np.arange(pixels) + 0.5) / pixels
     tops = shares.cumsum(axis=0)
     layers = (tops[:-1, None] <= heights[:, None]).sum(axis=0)
+    if leader is not None:
+        alive = np.flatnonzero(shares[leader] >= LEAST_LEADING_SHARE)
+        middles = 1 - tops[leader, alive] + shares[leader, alive] / 2
+        layers[(middles * pixels).astype(np.int64).clip(0, pixels - 1), alive] = leader
     colours = np.array([stripe.colour for stripe in stripes])[layers]
     if look.shaded:
         canvas.block(box.x, box.y, codes("".join(stripe.glyph for stripe in stripes))[layers], colours)
@@ -102,36 +121,42 @@ def stream(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]
 
 
 def _name(canvas: Canvas, x: int, y: int, stripe: Stripe) -> None:
-    if canvas.look.shaded and stripe.colour not in canvas.look.words:
+    if canvas.look.shaded and stripe.glyph != "█":
         canvas.text(x, y, stripe.name)
     else:
         canvas.chip(x, y, stripe.name, stripe.colour)
 
 
-def bar(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]) -> None:
-    """Parts side by side, each with its name if that fits."""
+def bar(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe], details: Sequence[str] = ()) -> None:
+    """Parts side by side, each with its name if that fits, and with a detail after it if that fits too."""
     ends = (shares.cumsum() / shares.sum() * box.width).round().astype(np.int64).tolist()
-    for start, end, stripe in zip([0, *ends], ends, stripes, strict=False):
-        if end > start:
-            for y in range(box.y, box.bottom):
-                canvas.text(box.x + start, y, stripe.glyph * (end - start), stripe.colour)
-            if stripe.name and end - start >= len(stripe.name) + (len(stripes) > 1):
-                _name(canvas, box.x + (start + end - len(stripe.name)) // 2, box.y + (box.height - 1) // 2, stripe)
+    for index, (start, end, stripe) in enumerate(zip([0, *ends], ends, stripes, strict=False)):
+        for y in range(box.y, box.bottom):
+            canvas.text(box.x + start, y, stripe.glyph * (end - start), stripe.colour)
+        name, room = stripe.name, end - start - (len(stripes) > 1)
+        if details and len(name) + len(details[index]) < room:
+            name = f"{name} {details[index]}".strip()
+        if 0 < len(name) <= room:
+            x, y = box.x + (start + end - len(name)) // 2, box.y + (box.height - 1) // 2
+            _name(canvas, x, y, stripe._replace(name=name))
 
 
 def heat_size(canvas: Canvas, shape: tuple[int, ...], width: int, height: int) -> tuple[int, int]:
     """The columns and rows that a heat map takes in this much room."""
     rows, across = shape
     if rows > height:
-        return across * max(1, min(2, width // across)) if across <= width else width, min(
-            height, rows if canvas.look.shaded else -(-rows // 2)
-        )
-    tall = max(1, min(height // rows, width // across // 3, 3))
-    return min(width, across * max(1, min(width // across, 2 * tall + 4))), rows * tall
+        wide = max(1, min(3, width // across))
+        return min(width, across * wide), min(height, rows if canvas.look.shaded else math.ceil(rows / 2))
+    tall = max(1, min(height // rows, width // across // 2, 3))
+    wide = max(1, min(width // across, 2 * tall + 4))
+    return min(width, across * wide), rows * tall
 
 
-def heat(canvas: Canvas, box: Region, values: Reals) -> None:
-    """Values from 0 to 1. Where cells must share a pixel it shows the largest, so that no strong link is lost."""
+def heat(canvas: Canvas, box: Region, values: Reals, counts: Reals | None = None) -> None:
+    """Values from 0 to 1, with them or `counts` written in cells that have room.
+
+    Where cells must share a pixel it shows the largest, so that no strong link is lost.
+    """
     look = canvas.look
     halves = not look.shaded and len(values) > box.height
     rows = min(len(values), 2 * box.height) if halves else box.height
@@ -140,12 +165,19 @@ def heat(canvas: Canvas, box: Region, values: Reals) -> None:
     if look.shaded:
         levels = np.ceil(picture * (len(SHADES) - 1) - 0.1).astype(np.int64)
         canvas.block(box.x, box.y, codes(SHADES)[levels], np.where(levels > 0, look.accent, look.faint))
-        return
-    colours = np.array(look.ramp)[(np.sqrt(picture) * (len(look.ramp) - 1)).round().astype(np.int64)]
-    canvas.pixels(box.x, box.y, colours if halves else colours.repeat(2, axis=0))
+    else:
+        colours = np.array(look.ramp)[(np.sqrt(picture) * (len(look.ramp) - 1)).round().astype(np.int64)]
+        canvas.pixels(box.x, box.y, colours if halves else colours.repeat(2, axis=0))
+    if box.width >= (4 if look.shaded else 3) * values.shape[1] and box.height >= values.shape[0]:
+        _write_cells(canvas, box, values, counts)
+
+
+def _write_cells(canvas: Canvas, box: Region, values: Reals, counts: Reals | None) -> None:
+    look = canvas.look
     wide, tall = box.width // values.shape[1], box.height // values.shape[0]
-    for row, column in np.argwhere(values >= 0.095).tolist() if wide >= 3 and tall else []:
-        value = float(values[row, column])
-        text = "1" if value >= 0.95 else f"{value:.1f}"[1:]
+    for row, column in np.argwhere(values >= 0.095 if counts is None else counts >= 0.05).tolist():
+        value = float(values[row, column] if counts is None else counts[row, column])
+        text = f"{value:.0f}" if value >= 0.95 else f"{value:.1f}"[1:]
         x, y = box.x + column * wide + (wide - len(text) + 1) // 2, box.y + row * tall + (tall - 1) // 2
-        canvas.text(x, y, text, look.background if value > 0.4 else look.text)
+        if len(text) <= wide:
+            canvas.text(x, y, text, look.background if values[row, column] > 0.4 and not look.shaded else look.text)

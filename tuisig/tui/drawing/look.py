@@ -1,5 +1,6 @@
 """Colours and glyphs, for every kind of terminal."""
 
+import colorsys
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,12 +10,13 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from tuisig.core.arrays import Integers
-
 # After Okabe and Ito, and Paul Tol: safe for colour-blind people, and light enough for dark text.
 WORDS = (0x56B4E9, 0xE69F00, 0x2FBF8F, 0xCC79A7, 0xF0E442, 0xEE7050, 0x9D8CFF, 0xE8E0D0)
+# Deep and saturated, for languages beside bright words, or words beside bright languages.
+DEEP = (0x2458D6, 0xC2185B, 0x1B7F3B, 0x7B35C9, 0xA84A08, 0x08788A, 0x77770A, 0xA82A9E)
 # Just the values that a terminal of 16 colours has.
 BASIC_WORDS = (0x00AAAA, 0xFFFF55, 0x55FF55, 0xFF55FF, 0xFF5555, 0x55FFFF, 0xAA5500, 0x00AA00)
+BASIC_DEEP = (0xAA00AA, 0x5555FF, 0xAA0000, *[0xAAAAAA] * 5)
 RAMP_LEVELS = 12
 SHADES = "·░▒▓█"
 PATTERNS = "█▒▓░▚▞"
@@ -38,9 +40,9 @@ _STAND_INS = {
     "@": "◆",
     "o": "●",
     "~": "…±",
-    "*": "".join(map(chr, range(0x2801, 0x2900))),
 }
 PLAIN_GLYPHS = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+PLAIN_GLYPHS |= {0x2800 + dots: "*" if dots.bit_count() > 1 else "." for dots in range(1, 256)}  # braille
 
 
 @dataclass(frozen=True)
@@ -58,23 +60,32 @@ class Look:
     words: tuple[int, ...]
     shaded: bool  # amounts are shown by glyphs, since colours are few or blocks are not to be had
     coloured: bool
-    ink: int = 0x000000  # text on a word's colour
+    ink: int = 0x000000  # text on a block, where there are no colours
 
     def word(self, index: int) -> int:
         return self.words[index % len(self.words)]
 
+    def deep(self, index: int) -> int:
+        """A second palette, which shares no colour with `words`."""
+        if not self.coloured:
+            return self.text
+        return (BASIC_DEEP if self.words == BASIC_WORDS else DEEP)[index % len(DEEP)]
+
+    def muted(self, key: int) -> int:
+        """One of very many quiet colours, for what has none of its own."""
+        return self.faint if self.shaded else _muted(key % 1000, self.dark)
+
     def ink_on(self, colour: int) -> int:
-        return self.ink if colour in self.words or colour == self.dim else self.text
+        if not self.coloured:
+            return self.ink
+        red, green, blue = colour.to_bytes(3)
+        return 0x000000 if 0.299 * red + 0.587 * green + 0.114 * blue > 125 else 0xFFFFFF
 
     def pattern(self, index: int) -> str:
         return "█" if self.coloured else PATTERNS[index % len(PATTERNS)]
 
     def tint(self, colour: int, share: float) -> int:
         return colour if self.shaded else _blend(self.background, colour, share)
-
-    def gradient(self, colour: int, rows: int) -> Integers:
-        """From the top row down."""
-        return np.array([self.tint(colour, 1 - 0.55 * row / max(rows - 1, 1)) for row in range(rows)])
 
     def theme(self) -> Theme:
         def css(colour: int) -> str:
@@ -91,6 +102,13 @@ class Look:
             variables={name: css(colour) for name, colour in variables.items()},
             **{name: css(colour) for name, colour in names.items()},  # type: ignore[arg-type]
         )
+
+
+@cache
+def _muted(key: int, dark: bool) -> int:
+    hue = key * 0.381966 % 1  # the golden angle keeps near keys far apart
+    lightness = (0.27 if dark else 0.76) + 0.035 * (key % 3)
+    return int.from_bytes(round(255 * channel) for channel in colorsys.hls_to_rgb(hue, lightness, 0.26))
 
 
 def _blend(one: int, other: int, share: float) -> int:

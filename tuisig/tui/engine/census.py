@@ -1,6 +1,5 @@
-"""Who speaks which language, and a colour for each leading word and language."""
+"""Who speaks which language, and who leans towards which."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,115 +9,119 @@ from numpy.typing import NDArray
 from tuisig.core.arrays import Integers
 from tuisig.core.snapshot import Snapshot
 from tuisig.population.snapshot import PopulationSnapshot
-from tuisig.tui.engine.frame import Frame, Point
+from tuisig.tui.engine.colours import Colours, promoted
+from tuisig.tui.engine.frame import Frame, Point, Shares
 from tuisig.tui.engine.history import History
 
 if TYPE_CHECKING:
     from tuisig.tui.view_of_agents import PopulationView
 
-COLOURS = 8
 MOST_SHARES = 32
-MOST_LANGUAGES = 40
-MOST_REMEMBERED = 500
+MOST_LANGUAGES = 60
 
 Language = tuple[int, ...]
 
 
 class Census(NamedTuple):
-    """The leading languages, of the agents who are settled."""
+    """The leading languages of some of the agents."""
 
     languages: list[Language]
     speakers: list[int]
-    rank: Integers  # [agent]: the place of her language among all, or -1
+    rank: Integers  # [agent]: the place of her language among all, or -1 if she is not counted
 
     @property
     def kinds(self) -> int:
         return int(self.rank.max()) + 1
 
-
-class Shares(NamedTuple):
-    """What a point keeps for the stream chart."""
-
-    leaders: dict[Hashable, float]  # the leading words, or the leading languages
-    spoken: float  # the share of all, leading or not; the rest is black balls, or agents with no language
+    @property
+    def counts(self) -> dict[Language, int]:
+        return dict(zip(self.languages, self.speakers, strict=True))
 
 
 @dataclass(frozen=True)
 class PopulationFrame(Frame):
     view: "PopulationView"
     snapshot: PopulationSnapshot
-    census: Census
-    word_colours: dict[Hashable, int]
-    language_colours: dict[Hashable, int]
+    census: Census  # of the settled agents
+    leanings: Census  # of the unsettled ones who lean towards a language
+    word_colours: Colours
+    language_colours: Colours
 
 
-def take_census(words: Integers, settled: NDArray[np.bool_]) -> Census:
-    counted = np.flatnonzero(settled)
-    names = words[counted] @ np.int64(1_000_003) ** np.arange(1, words.shape[1] + 1)
-    _, first, which, speakers = np.unique(names, return_index=True, return_inverse=True, return_counts=True)
+def language_keys(words: Integers) -> Integers:
+    """An even number for each row of words. In `Shares`, the odd one after it is for those who lean towards it."""
+    return np.array(2 * (words @ np.int64(1_000_003) ** np.arange(words.shape[1], 0, -1)))
+
+
+def take_census(words: Integers, is_counted: NDArray[np.bool_]) -> Census:
+    counted, rank = np.flatnonzero(is_counted), np.full(len(words), -1)
+    _, which, speakers = np.unique(language_keys(words)[counted], return_inverse=True, return_counts=True)
     order = np.argsort(-speakers, kind="stable")
-    rank = np.full(len(words), -1)
     rank[counted] = np.argsort(order)[which]
+    examples = np.empty(len(speakers), np.int64)
+    examples[which] = counted
     leaders = order[:MOST_LANGUAGES]
-    return Census([*map(tuple, words[counted[first[leaders]]].tolist())], speakers[leaders].tolist(), rank)
+    return Census([*map(tuple, words[examples[leaders]].tolist())], speakers[leaders].tolist(), rank)
 
 
-class Colours:
-    """Numbers the colours. Leaders never share one, and none changes while it leads."""
-
-    def __init__(self) -> None:
-        self.given: dict[Hashable, int] = {}
-        self._leaders: set[Hashable] = set()
-
-    def promote(self, leaders: list[Hashable]) -> None:
-        leaders = leaders[:COLOURS]
-        taken = {self.given[key] for key in leaders if key in self._leaders}
-        for key in (key for key in leaders if key not in self._leaders):
-            # A word has been seen in a colour before it leads; a new language takes the longest unused.
-            recent = list(self.given.values())[::-1]
-            unused = sorted(range(COLOURS), key=lambda c: -recent.index(c) if c in recent else -len(recent))
-            own = [self.given.pop(key)] if key in self.given else [key % COLOURS] if isinstance(key, int) else []
-            self.given[key] = next(colour for colour in own + unused if colour not in taken)
-            taken.add(self.given[key])
-        self._leaders = set(leaders)
-        for key in list(self.given)[:-MOST_REMEMBERED]:
-            if key not in self._leaders:
-                del self.given[key]
+def by_following(census: Census, leanings: Census) -> dict[Language, float]:
+    """The leading languages of both, strongest first. An agent who only leans counts for half."""
+    following: dict[Language, float] = {**census.counts}
+    for language, count in leanings.counts.items():
+        following[language] = following.get(language, 0) + count / 2
+    return dict(sorted(following.items(), key=lambda item: -item[1]))
 
 
 class PopulationHistory(History):
-    """Its points keep `Shares`."""
+    """Its points keep `Shares`. Only they hand out colours for good, so colours do not depend on the frame rate."""
 
     view: "PopulationView"
 
     def __init__(self, view: "PopulationView") -> None:
         super().__init__(view)
-        self._words, self._languages = Colours(), Colours()
+        self._word_colours: Colours = {}
+        self._language_colours: Colours = {}
+
+    def add(self, snapshot: Snapshot) -> None:
+        super().add(snapshot)
+        self._word_colours, self._language_colours = self._colours_now(self.points[-1].kept)
 
     def point(self, snapshot: Snapshot) -> Point:
         assert isinstance(snapshot, PopulationSnapshot)
-        census = self._census = take_census(snapshot.languages, self.view.settled(snapshot))
-        agents = len(census.rank)
-        speakers: dict[Hashable, int] = dict(zip(census.languages, census.speakers, strict=True))
-        least = agents / 50 + 1 if agents > 26 else 1
-        self._languages.promote([language for language, count in speakers.items() if count >= least])
-        if self.view.follows_words:
-            words, usage = self.view.usage(snapshot)
-            leaders = np.argsort(-usage, kind="stable")[:MOST_SHARES]
-            shares = Shares(
-                dict(zip(words[leaders].tolist(), usage[leaders].tolist(), strict=True)), float(usage.sum())
-            )
-            least = 0.4 / snapshot.languages.shape[1]
-            self._words.promote([word for word, share in shares.leaders.items() if share >= least])
-        else:
-            shares = Shares({key: count / agents for key, count in speakers.items()}, float((census.rank >= 0).mean()))
+        settled = self.view.settled(snapshot)
+        self._census = take_census(snapshot.languages, settled)
+        self._leanings = take_census(snapshot.languages, self.view.leaning(snapshot) & ~settled)
+        self._topics = snapshot.languages.shape[1]
+        shares = self._word_shares(snapshot) if self.view.follows_words else self._language_shares()
         return Point(snapshot.step, snapshot.measures, shares)
 
     def complete(self, frame: Frame) -> PopulationFrame:
-        population = self.view.parameters.population
+        word_colours, language_colours = self._colours_now(frame.points[-1].kept)
         return PopulationFrame(
-            **vars(frame) | {"agent": frame.agent % population},
+            **vars(frame) | {"agent": frame.agent % len(self._census.rank)},
             census=self._census,
-            word_colours=dict(self._words.given),
-            language_colours=dict(self._languages.given),
+            leanings=self._leanings,
+            word_colours=word_colours,
+            language_colours=language_colours,
         )
+
+    def _word_shares(self, snapshot: PopulationSnapshot) -> Shares:
+        words, usage = self.view.usage(snapshot)
+        leaders = np.argsort(-usage, kind="stable")[:MOST_SHARES]
+        return Shares(words[leaders], usage[leaders], float(usage.sum()))
+
+    def _language_shares(self) -> Shares:
+        census, leanings = self._census, self._leanings
+        keys = language_keys(np.array(census.languages + leanings.languages, np.int64).reshape(-1, self._topics))
+        keys[len(census.languages) :] += 1
+        shares = np.array(census.speakers + leanings.speakers) / len(census.rank)
+        return Shares(keys, shares, float((census.rank >= 0).mean()) + float(shares[len(census.languages) :].sum()))
+
+    def _colours_now(self, shares: Shares) -> tuple[Colours, Colours]:
+        """For the words and the languages of the last point that was made."""
+        agents = len(self._census.rank)
+        least = agents / 50 + 1 if agents > 26 else 1
+        following = by_following(self._census, self._leanings)
+        languages = [language for language, count in following.items() if count >= least]
+        words = shares.keys[shares.leaders >= 0.4 / self._topics].tolist() if self.view.follows_words else []
+        return promoted(self._word_colours, words), promoted(self._language_colours, languages)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tuisig.core.arrays import Integers, Reals
 from tuisig.core.snapshot import Snapshot
 from tuisig.tui.engine.watch import Watch
 
@@ -10,6 +11,14 @@ if TYPE_CHECKING:
     from tuisig.tui.view import View
 
 Event = tuple[int, Any]  # a step, and what the view says happened in it
+
+
+class Shares(NamedTuple):
+    """What a point may keep for a stream chart."""
+
+    keys: Integers  # of the leading words, languages or types
+    leaders: Reals  # their shares
+    spoken: float = 1  # the share of all, leading or not; the rest is black balls, say, or agents with no language
 
 
 class Point(NamedTuple):
@@ -25,6 +34,7 @@ class Frame:
     snapshot: Snapshot
     before: Snapshot | None  # one step earlier, when the run is watched closely and the step involved agents
     agent: int  # the chosen one
+    is_following: bool  # single steps are being taken, so panels about one agent show those of the last step
     points: list[Point]  # up to this very step
     events: list[Event]
     prepared: Any  # from `View.prepare`

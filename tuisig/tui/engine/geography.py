@@ -1,87 +1,134 @@
-"""Where each agent goes on the map."""
+"""Where each agent goes on a map of any size."""
 
 import math
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 import numpy as np
 
 from tuisig.core.arrays import Integers, Reals
 from tuisig.population.parameters import Population
+from tuisig.population.places import MOST_SPRUNG, neighbourly_order, places
+from tuisig.tui.drawing import braille
 
-if TYPE_CHECKING:
-    from tuisig.population.networks import Links  # which imports numba
-
-MOST_PLACED = 300  # agents that a force layout places quickly enough
 NOBODY = -1
+MOST_DRAWN_LINKS = 2000
+MOST_INK = 0.2  # the share of all dots that links may cover and still be told apart
+CELLS_PER_NODE = 8
+CELLS_PER_HUB = 90
+MOST_HUBS = 12
 
 
-@dataclass(eq=False)
 class Geography:
-    parameters: Population
-    places: Reals | None = None  # [agent, x and y] from 0 to 1, for an irregular network
-    order: Integers | None = None  # keeps neighbours near each other in one too large for that
-    _owners: dict[tuple[int, int], Integers] = field(default_factory=dict)
+    """A run's network. The engine's thread makes it, since placing an irregular one is slow."""
 
-    def owners(self, width: int, height: int) -> Integers:
-        """[y, x]: the agent that each square pixel shows. With too few pixels, that is a sample."""
-        if (width, height) not in self._owners:
-            self._owners = {(width, height): self._lay_out(width, height)}
-        return self._owners[width, height]
+    def __init__(self, p: Population, pairs: Integers) -> None:
+        """`pairs` is [link, end], with each link once."""
+        self.parameters, self.pairs = p, pairs
+        self.degrees = np.bincount(pairs.ravel(), minlength=p.population)
+        is_irregular = p.network in ("scale_free", "file")
+        self.places = places(p, pairs) if is_irregular and p.agents <= MOST_SPRUNG else None
+        is_ordered = is_irregular and self.places is None
+        self.order = neighbourly_order(p.agents, pairs) if is_ordered else np.arange(p.population)
+        best_linked = np.argsort(-self.degrees, kind="stable")[:MOST_HUBS]
+        self.hubs = best_linked[self.degrees[best_linked] > 2 * self.degrees.mean()]
+        self._plan: Plan | None = None
 
-    def _lay_out(self, width: int, height: int) -> Integers:
-        p = self.parameters
+    def plan(self, width: int, height: int) -> "Plan":
+        if self._plan is None or (self._plan.width, self._plan.height) != (width, height):
+            self._plan = Plan(self, width, height)
+        return self._plan
+
+
+class Plan:
+    """A geography in so many cells. Each part is worked out when it is first needed."""
+
+    def __init__(self, geography: Geography, width: int, height: int) -> None:
+        self.geography, self.width, self.height = geography, width, height
+        self.hubs = geography.hubs[: max(1, width * height // CELLS_PER_HUB)]
+
+    @cached_property
+    def owners(self) -> Integers:
+        """[y, x]: the agent that each square pixel shows, two to a cell. With too few pixels, that is a sample."""
+        p, spots, width, height = self.geography.parameters, self.geography.places, self.width, 2 * self.height
         y, x = np.mgrid[:height, :width]
-        if self.places is not None:
-            spots = 1.5 + self.places * (width - 4, height - 4)
+        if spots is not None:
+            spots = 1.5 + spots * (width - 4, height - 4)
             distances = (x[..., None] - spots[:, 0]) ** 2 + (y[..., None] - spots[:, 1]) ** 2
-            return np.where(
-                distances.min(axis=2) <= 0.5 * width * height / p.agents + 1, distances.argmin(axis=2), NOBODY
-            )
+            is_near = distances.min(axis=2) <= 0.5 * width * height / p.agents + 1
+            return np.where(is_near, distances.argmin(axis=2), NOBODY)
         if p.network in ("ring", "small_world"):
             across, down = (2 * x + 1) / width - 1, (2 * y + 1) / height - 1
             agents = ((np.arctan2(across, -down) / (2 * math.pi)) % 1 * p.agents).astype(np.int64) % p.agents
-            return np.where(abs(np.hypot(across, down) - 0.76) <= 0.25, agents, NOBODY)
+            return np.where(abs(np.hypot(across, down) - 0.8) <= 0.21, agents, NOBODY)
         if p.network == "lattice":
             side = math.isqrt(p.agents)
             return np.array(y * side // height * side + x * side // width)
         if p.network == "islands" and 3 * p.islands <= width:
-            return self._islands(width, height)
-        return _rows(np.arange(p.agents) if self.order is None else self.order, width, height)
+            return _islands(p.island_sizes, width, height)
+        return in_rows(self.geography.order, width, height)
 
-    def _islands(self, width: int, height: int) -> Integers:
-        p = self.parameters
-        sea = max(1, width // (3 * p.islands))
-        breadth = (width - sea * (p.islands - 1)) // p.islands
-        owners, first = np.full((height, width), NOBODY), 0
-        for island, size in enumerate(p.island_sizes):
-            left = island * (breadth + sea)
-            owners[:, left : left + breadth] = _rows(np.arange(first, first + size), breadth, height)
-            first += size
-        return owners
+    @cached_property
+    def centres(self) -> Reals:
+        """[agent, x and y] in cells: the middle of her pixels, or NaN if she has none."""
+        y, x = np.nonzero(self.owners != NOBODY)
+        agents, count = self.owners[y, x], len(self.geography.degrees)
+        sums = np.column_stack([np.bincount(agents, x + 0.5, count), np.bincount(agents, (y + 0.5) / 2, count)])
+        pixels = np.bincount(agents, minlength=count)[:, None]
+        return np.where(pixels > 0, sums / np.maximum(pixels, 1), np.nan)
+
+    @cached_property
+    def nodes(self) -> Integers | None:
+        """[agent, x and y]: a cell for each, if the network can be drawn as nodes and links."""
+        geography, width, height = self.geography, self.width, self.height
+        spots = geography.places
+        if spots is None or len(spots) * CELLS_PER_NODE > width * height or len(geography.pairs) > MOST_DRAWN_LINKS:
+            return None
+        y, x = np.mgrid[:height, :width]
+        cells, is_taken = np.zeros(spots.shape, np.int64), (x == 0) | (x == width - 1)
+        for agent in np.argsort(-geography.degrees, kind="stable"):
+            across, down = spots[agent] * (width - 3, height - 1) + (1, 0)
+            distances = np.where(is_taken, np.inf, (x - across) ** 2 + 4 * (y - down) ** 2)
+            row, column = divmod(int(distances.argmin()), width)
+            cells[agent] = column, row
+            is_taken[row, max(column - 3, 0) : column + 4] = True
+        is_apart = len(np.unique(cells, axis=0)) == len(cells)
+        return cells if is_apart and self.dots(cells + 0.5, geography.pairs).mean() <= MOST_INK else None
+
+    @cached_property
+    def links(self) -> Integers | None:
+        """Glyphs for the links between nodes, or for a small world's shortcuts, where they can be told apart."""
+        p, pairs = self.geography.parameters, self.geography.pairs
+        if self.nodes is not None:
+            return braille.glyphs(self.dots(self.nodes + 0.5, pairs))
+        if p.network != "small_world":
+            return None
+        apart = abs(pairs[:, 0] - pairs[:, 1])
+        shortcuts = pairs[np.minimum(apart, p.agents - apart) > p.degree // 2]
+        if not 0 < len(shortcuts) <= MOST_DRAWN_LINKS:
+            return None
+        dots = self.dots((0.5 + 0.8 * (places(p, pairs) - 0.5)) * (self.width, self.height), shortcuts)
+        is_open = (self.owners[::2] == NOBODY) & (self.owners[1::2] == NOBODY)
+        return braille.glyphs(dots) * is_open if dots.mean() <= MOST_INK else None
+
+    def dots(self, spots: Reals, pairs: Integers) -> braille.Dots:
+        return braille.segments(self.width, self.height, spots[pairs[:, 0]], spots[pairs[:, 1]])
 
 
-def _rows(agents: Integers, width: int, height: int) -> Integers:
-    """Fills a rectangle row by row, turning back at each end."""
+def _islands(sizes: list[int], width: int, height: int) -> Integers:
+    sea = max(1, width // (3 * len(sizes)))
+    breadth = (width - sea * (len(sizes) - 1)) // len(sizes)
+    owners, first = np.full((height, width), NOBODY), 0
+    for island, size in enumerate(sizes):
+        left = island * (breadth + sea)
+        owners[:, left : left + breadth] = in_rows(np.arange(first, first + size), breadth, height)
+        first += size
+    return owners
+
+
+def in_rows(agents: Integers, width: int, height: int) -> Integers:
+    """Fills a rectangle of pixels row by row, turning back at each end."""
     rows = max(1, min(round(math.sqrt(len(agents) * height / width)), len(agents)))
     y, x = np.mgrid[:height, :width]
-    row = (y // 2 * 2) * rows // height
+    row = (y // 2 * 2) * rows // height if rows <= height // 2 else y * rows // height
     start, end = row * len(agents) // rows, (row + 1) * len(agents) // rows
     return np.array(agents[start + np.where(row % 2, width - 1 - x, x) * (end - start) // width])
-
-
-def locate(p: Population, links: "Links") -> Geography:
-    if p.network not in ("scale_free", "file"):
-        return Geography(p)
-    if p.agents > MOST_PLACED:
-        from scipy.sparse import csgraph, csr_array
-
-        matrix = csr_array((np.ones(p.links, np.int8), links.receivers[0], links.starts[0]))
-        return Geography(p, order=csgraph.reverse_cuthill_mckee(matrix, symmetric_mode=True).astype(np.int64))
-    import networkx
-
-    graph = networkx.Graph(zip(links.senders[0].tolist(), links.receivers[0].tolist(), strict=True))
-    layout = networkx.spring_layout(graph, seed=0)
-    places = np.array([layout[agent] for agent in range(p.agents)])
-    # Ranks spread a crowded middle over the whole map.
-    return Geography(p, places=places.argsort(axis=0).argsort(axis=0) / (p.agents - 1))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tuisig.batch.strides import default_stride
+from tuisig.batch.strides import default_stride, is_kept, next_point
 from tuisig.core.snapshot import Snapshot
 from tuisig.tui.engine.frame import Frame, Point
 
@@ -13,21 +13,26 @@ DEAR_STRIDE = 2**15  # a view that asks for this many steps between points gets 
 
 
 class History:
-    """Points at multiples of the stride that a batch would record, so that the memory stays bounded."""
+    """The points that a batch would record, evenly spaced and early ones too, so that the memory stays bounded."""
 
     def __init__(self, view: "View") -> None:
         self.view = view
         self.points: list[Point] = []
         self._least_stride = view.least_stride
+        self._finest = max(1, self._least_stride // 64)  # a large population hardly changes within so few steps
         self._thinning = 4 if self._least_stride >= DEAR_STRIDE else 1
 
-    def stride(self, step: int) -> int:
-        return max(self._least_stride, default_stride(self._thinning * step))
+    def next_step(self, step: int) -> int:
+        """Where the first point after a step is due."""
+        return max(next_point(step, self._stride(step)), step - step % self._finest + self._finest)
 
     def add(self, snapshot: Snapshot) -> None:
-        stride = self.stride(snapshot.step)
-        self.points = [old for old in self.points if old.step % stride == 0 and old.step < snapshot.step]
+        stride = self._stride(snapshot.step)
+        self.points = [old for old in self.points if old.step < snapshot.step and is_kept(old.step, stride)]
         self.points.append(self.point(snapshot))
+
+    def _stride(self, step: int) -> int:
+        return max(self._least_stride, default_stride(self._thinning * step))
 
     def forget_after(self, step: int) -> None:
         self.points = [point for point in self.points if point.step <= step]

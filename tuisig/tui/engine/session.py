@@ -24,6 +24,8 @@ class Session:
         self.history = self.view.history()
         self._prepared = self.view.prepare(self.simulation)
         self._behind: Simulation | None = None
+        self._last_look: tuple[int, int] | None = None  # the agent and step of the last frame, if it was a close one
+        self._is_following = False
         self.events: deque[Event] = deque(maxlen=MOST_EVENTS)
         self._checkpoints = Checkpoints()
         self._seconds_to_checkpoint = CHECKPOINT_SECONDS
@@ -45,9 +47,9 @@ class Session:
         block, started = self.simulation.block, time.thread_time()
         goal = self.step + steps
         while self.step < goal and not self.finished:
-            stride = self.history.stride(self.step)
-            block.advance(min(goal - self.step, stride - self.step % stride))
-            if self.step % stride == 0:
+            due = self.history.next_step(self.step)
+            block.advance(min(goal, due) - self.step)
+            if self.step == due:
                 self.history.add(self.simulation.snapshot(()))
         played = time.thread_time()
         self._seconds_to_checkpoint -= played - started
@@ -87,9 +89,19 @@ class Session:
         if closely and self.step and (involved := self.view.involved(self.view.event(snapshot))):
             agents = sorted({*agents, *involved})
             snapshot, before = self.simulation.snapshot(agents), self._one_step_behind().snapshot(agents)
-        points = self.history.up_to(snapshot)
-        frame = Frame(self.watch, self.view, snapshot, before, agent, points, list(self.events), self._prepared)
+        is_following = self._follows(agent, closely) and before is not None
+        points, events = self.history.up_to(snapshot), list(self.events)
+        frame = Frame(self.watch, self.view, snapshot, before, agent, is_following, points, events, self._prepared)
         return self.history.complete(frame)
+
+    def _follows(self, agent: int, closely: bool) -> bool:
+        """From a step that is taken while watching closely, until an agent is chosen. Pausing alone changes nothing."""
+        last, self._last_look = self._last_look, (agent, self.step) if closely else None
+        if last is None or not closely or last[0] != agent:
+            self._is_following = False
+        elif last[1] != self.step:
+            self._is_following = True
+        return self._is_following
 
     def _one_step_behind(self) -> Simulation:
         goal = self.step - 1

@@ -2,11 +2,11 @@
 
 from typing import Any, ClassVar
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.message import Message
 
 from tuisig.tui.drawing.canvas import Canvas, Drawn
-from tuisig.tui.drawing.charts import round_up
 from tuisig.tui.engine.frame import Frame
 
 
@@ -38,20 +38,31 @@ class Panel(Drawn, can_focus=True):
         self.number = number
         self.frame: Frame | None = None
         self.log_time = self.is_zoomed = False
-        self._labels = ("", "")
+        self.note = ""  # `paint` says here what it had no room for
+        self.hint = ""  # and the dashboard, which panels it has no room for
+        self._borders = ("", "")
 
     def show(self, frame: Frame | None) -> None:
         self.frame = frame
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        detail, legend = self.labels(self.frame) if self.frame else ("", "")
-        labels = " · ".join(filter(None, [f"{self.number} {self.NAME}", detail])), legend
-        if labels != self._labels:
-            self._labels = labels
-            self.border_title, self.border_subtitle = Content(labels[0]), Content(legend) if legend else None
         if self.frame:
             self.paint(canvas, self.frame)
+        borders = self.borders(self.frame, self.outer_size.width)
+        if borders != self._borders:
+            title, legend = self._borders = borders
+            self.border_title, self.border_subtitle = Content(title), Content(legend) if legend else None
+
+    def borders(self, frame: Frame | None, width: int) -> tuple[str, str]:
+        """The texts on the top and bottom borders of a box, once it is painted. Last parts that do not fit go."""
+        detail, legend = self.labels(frame) if frame else ("", "")
+        title = _joined([f"{self.number} {self.NAME}", *detail.split(" · ")], width - 6)
+        return title, _joined([self.hint, self.note if frame else "", *legend.split(" · ")], width - 6)
+
+    def help(self, frame: Any) -> str:
+        """In paragraphs. The frame may be None."""
+        return self.__doc__ or ""
 
     def labels(self, frame: Any) -> tuple[str, str]:
         """What follows the name on the top border, and the legend on the bottom one."""
@@ -67,8 +78,8 @@ def fitting(count: int, lines: int) -> int:
     return count if count <= lines else max(lines - 1, 0)
 
 
-def time_span(frame: Frame) -> tuple[float, list[int]]:
-    """Where the time axis ends, and the steps of changes."""
-    p, snapshot = frame.watch.case.parameters, frame.snapshot
-    end = snapshot.step if snapshot.finished else min(round_up(max(snapshot.step, 40)), p.max_steps)
-    return end, [change.at for change in p.changes]
+def _joined(parts: list[str], room: int) -> str:
+    parts = [part for part in parts if part]
+    while len(parts) > 1 and cell_len(" · ".join(parts)) > room:
+        parts.pop()
+    return " · ".join(parts)

@@ -33,6 +33,10 @@ def arrange(rows: Sequence[Row], width: int, height: int) -> list[Region]:
     return boxes
 
 
+def hidden_hint(fitting: int, panels: int) -> str:
+    return f"more: press {' or '.join(map(str, range(fitting + 1, panels + 1)))}"
+
+
 def _heights(rows: Sequence[Row], lines: int) -> list[int]:
     """The heights of as many of the first rows as fit. They fill the lines, even if that takes them past `most`."""
     heights = [row.least for row in rows]

@@ -1,9 +1,13 @@
-"""The names and colours of agents, words and languages."""
+"""The names and colours of agents, words and languages.
+
+Whichever the stream chart follows, words or languages, gets the bright colours, and the other the deep ones.
+"""
 
 from tuisig.core.words import NO_WORD, word_name
 from tuisig.tui.drawing.canvas import Canvas
 from tuisig.tui.drawing.charts import Stripe
-from tuisig.tui.engine.census import COLOURS, Language, PopulationFrame
+from tuisig.tui.engine.census import Language, PopulationFrame
+from tuisig.tui.engine.colours import COLOURS
 
 LETTERS = "abcdefgh"  # a language goes by the letter of its colour, so that colour is never the only cue
 
@@ -13,21 +17,32 @@ def agent_name(frame: PopulationFrame, agent: int) -> str:
 
 
 def word_stripe(canvas: Canvas, frame: PopulationFrame, word: int) -> Stripe:
+    look = canvas.look
     if word == NO_WORD:
-        return Stripe("", canvas.look.dim, "░")
-    look, index = canvas.look, frame.word_colours.get(word, word % COLOURS)
-    is_faded = "force" in frame.snapshot.measures and word not in frame.word_colours
-    return Stripe(
-        word_name(word), look.tint(look.word(index), 0.5) if is_faded else look.word(index), look.pattern(index)
-    )
+        return Stripe("", look.dim, "░")
+    if (index := frame.word_colours.get(word)) is not None:
+        return Stripe(word_name(word), look.word(index), look.pattern(index))
+    if word < COLOURS and not frame.view.follows_words:
+        return Stripe(word_name(word), look.deep(word), look.pattern(word))
+    return Stripe(word_name(word), look.muted(word), "▓▒"[word % 2] if look.shaded else "█")
 
 
 def language_stripe(canvas: Canvas, frame: PopulationFrame, language: Language) -> Stripe:
     """Languages with few speakers share one grey."""
-    colour = frame.language_colours.get(language)
-    if colour is None:
-        return Stripe("+", canvas.look.dim, "▒")
-    return Stripe(LETTERS[colour], canvas.look.word(colour), canvas.look.pattern(colour))
+    look, index = canvas.look, frame.language_colours.get(language)
+    if index is None:
+        return Stripe("+", look.tint(look.dim, 0.7), "▒")
+    return Stripe(
+        LETTERS[index], look.deep(index) if frame.view.follows_words else look.word(index), look.pattern(index)
+    )
+
+
+def leaning_stripe(canvas: Canvas, frame: PopulationFrame, language: Language) -> Stripe:
+    """For agents who lean towards a language: its colour, fainter."""
+    look, stripe = canvas.look, language_stripe(canvas, frame, language)
+    if language not in frame.language_colours:
+        return Stripe("·", look.tint(look.faint, 0.7), "░")
+    return Stripe(stripe.name, look.tint(stripe.colour, 0.42), "░" if look.shaded else "█")
 
 
 def write_word(canvas: Canvas, frame: PopulationFrame, x: int, y: int, word: int) -> int:

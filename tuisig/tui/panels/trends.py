@@ -2,15 +2,23 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from textual.geometry import Region
 
 from tuisig.analysis.wording import percent, short
+from tuisig.core.arrays import Reals
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import BOLD, Canvas
+from tuisig.tui.drawing.timeline import Timeline
 from tuisig.tui.engine.frame import Frame
-from tuisig.tui.panels.base import Panel, time_span
+from tuisig.tui.panels.timed import TimePanel
+
+NUMBER_WIDTH = 6
+LEAST_SHOWN = 3  # trends, if there is a line for each
+ROOMY_LINES = 3  # for each further one
+ROOMY_WIDTH = 44  # from here on, scales are written on the right
 
 
 @dataclass(frozen=True)
@@ -23,51 +31,99 @@ class Trend:
     is_share: bool = False  # it reads as a percentage
     log_from: float = 0  # above 0, the scale is logarithmic and starts here
 
+    @property
+    def name(self) -> str:
+        return self.title or self.measure.replace("_", " ")
 
-class TrendsPanel(Panel):
-    """Measures over time. Each scale is fixed, with its top shown at the upper left; ▲ marks a change of parameters.
+    def text(self, value: float) -> str:
+        if self.is_share:
+            return percent(value)
+        return f"{value:.0e}".replace("e-0", "e-") if 0 < abs(value) < 0.001 else short(value)
 
-    Success is the exact chance that the next play succeeds. Force is the force of innovation: black balls per agent.
-    Words counts all that anyone knows, and its scale grows as needed. Bits is the information in a message. Learners
-    and pooling count agents. Fitness is how many objects get across in a conversation, and its scale ends at the
-    optimum. Variants counts distinct speaking matrices. Evolving genes are shown as population means, noise on a
-    logarithmic scale.
+    def scale(self, frame: Frame, values: Reals) -> tuple[float, float]:
+        """The bottom and the top."""
+        case = frame.watch.case
+        low, high = next(measure for measure in case.measures if measure.name == self.measure).limits(case.parameters)
+        seen = np.array([0, *values[np.isfinite(values)], *self.references.values()])
+        if math.isinf(low):
+            low = -charts.round_up(-seen.min()) if seen.min() < 0 else 0
+        if math.isinf(high):
+            high = charts.round_up(seen.max())
+        low = self.log_from or low
+        return low, high if high > low else low + 1
+
+    def shares(self, values: Any, low: float, high: float) -> Any:
+        """Of the chart's height."""
+        if self.log_from:
+            return np.log(np.maximum(values, low) / low) / math.log(high / low)
+        return (values - low) / (high - low)
+
+
+class TrendsPanel(TimePanel):
+    """The main measures over time, each with its present value. A scale is fixed wherever the measure has limits.
+    Dotted lines are levels to judge it by, such as chance. ▲ marks a change of parameters, and a click goes to a step.
     """
 
     NAME = "Trends"
 
     def labels(self, frame: Frame) -> tuple[str, str]:
-        return "", f"{frame.snapshot.parameters.step_name}s"
+        return "", self.time_legend(frame)
+
+    def help(self, frame: Frame | None) -> str:
+        if frame is None:
+            return super().help(frame)
+        meanings = {measure.name: measure.help for measure in frame.watch.case.measures}
+        lines = [f"{trend.name}: {meanings[trend.measure]}" for trend in _trends(frame)]
+        return "\n\n".join([super().help(frame), *lines])
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
-        look, p, rows = canvas.look, frame.watch.case.parameters, canvas.height - 1
-        trends = {trend.measure: trend for trend in frame.view.trends(frame.snapshot)}
-        names = list(trends)[: max(1, min(rows, max(3, rows // 4)))]
-        left = 14 if rows >= 2 * len(names) else 19
-        end, marks = time_span(frame)
-        if canvas.width <= left or rows < 1:
+        look, lines, trends = canvas.look, canvas.height - 1, _trends(frame)
+        shown = trends[: min(lines, max(LEAST_SHOWN, lines // ROOMY_LINES))]
+        self.note = f"+{len(trends) - len(shown)} more" if len(shown) < len(trends) else ""
+        if not shown:
             return
-        points = [
-            frame.points[i] for i in charts.columns([point.step for point in frame.points], end, canvas.width - left)
-        ]
-        gap, y = int(rows >= 4 * len(names)), 0
-        for index, name in enumerate(names):
-            tall = (rows + gap) // len(names) - gap + ((rows + gap) % len(names) if index == 0 else 0)
-            values = np.array([point.measures[name] for point in points], float)
-            top = next(measure for measure in p.measures if measure.name == name).limits(p)[1]
-            if math.isinf(top):
-                top = charts.round_up(max(10, *(point.measures[name] for point in frame.points)))
-            shares = (
-                np.log10(values.clip(1e-6) / 1e-6) / math.log10(top / 1e-6) if trends[name].log_from else values / top
-            )
+        gap = int(lines >= 5 * len(shown))
+        tall, spare = divmod(lines + gap, len(shown))
+        heights = [tall - gap + spare] + [tall - gap] * (len(shown) - 1)
+        names = min(max(len(trend.name) for trend in shown), max(8, canvas.width // 5))
+        left = names + NUMBER_WIDTH + 1 if tall == 1 else max(names, NUMBER_WIDTH) + 1
+        width = canvas.width - left - (NUMBER_WIDTH if canvas.width >= ROOMY_WIDTH else 0)
+        if width < 1:
+            return
+        timeline, y = self.draw_time(canvas, frame, left, width), 0
+        for index, (trend, height) in enumerate(zip(shown, heights, strict=True)):
             colour = (look.accent, look.warm, look.good, look.bad)[index % 4]
-            charts.area(canvas, Region(left, y, canvas.width - left, tall), shares, colour)
-            text = percent if trends[name].is_share else short
-            now = f"{values[-1]:.0e}" if trends[name].log_from else text(round(values[-1], 2))
-            canvas.text(0, y, trends[name].title or name, colour, room=8 + (left == 14))
-            canvas.right(left - 1, y, text(top), look.dim)
-            canvas.text(*((0, y + 1) if left == 14 else (9, y)), now, look.text + BOLD)
-            if tall > 1:
-                canvas.right(left - 1, y + tall - 1, "1e-6" if trends[name].log_from else "0", look.dim)
-            y += tall + gap
-        charts.time_axis(canvas, left, rows, canvas.width - left, end, marks)
+            canvas.text(0, y, trend.name, colour, room=names)
+            now = trend.text(frame.snapshot.measures[trend.measure])
+            if tall == 1:
+                canvas.right(left - 1, y, now, look.text + BOLD)
+            else:
+                canvas.text(0, y + 1, now, look.text + BOLD)
+            _draw_trend(canvas, frame, Region(left, y, width, height), timeline, trend, colour)
+            y += height + gap
+
+
+def _trends(frame: Frame) -> list[Trend]:
+    """The view's, with the user's own measures after the first."""
+    trends, case = frame.view.trends(frame.snapshot), frame.watch.case
+    listed = {trend.measure for trend in trends} | {measure.name for measure in case.parameters.all_measures}
+    own = [Trend(measure.name) for measure in case.measures if measure.name not in listed]
+    return [*trends[:1], *own, *trends[1:]]
+
+
+def _draw_trend(canvas: Canvas, frame: Frame, box: Region, timeline: Timeline, trend: Trend, colour: int) -> None:
+    steps = np.array([point.step for point in frame.points], float)
+    values = np.array([point.measures[trend.measure] for point in frame.points], float)
+    scale = trend.scale(frame, values)
+    shares = trend.shares(values, *scale)
+    if box.height == 1:  # where blocks have eight levels, and dots only four
+        charts.area(canvas, box, shares[timeline.columns(steps, box.width)], colour)
+    else:
+        charts.curve(canvas, box, *timeline.extremes(steps, shares, 2 * box.width), colour)
+        levels = {trend.shares(level, *scale): name for name, level in trend.references.items()}
+        for share, name in levels.items():
+            if 0 <= share <= 1:
+                charts.reference(canvas, box, share, name)
+    canvas.text(box.right + 1, box.y, trend.text(scale[1]), canvas.look.dim)
+    if box.height > 1:
+        canvas.text(box.right + 1, box.bottom - 1, trend.text(scale[0]), canvas.look.dim)

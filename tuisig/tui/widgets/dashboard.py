@@ -9,7 +9,7 @@ from tuisig.core.parameters import Parameters
 from tuisig.models import MODELS
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel
-from tuisig.tui.panels.layout import WIDE, Row, arrange
+from tuisig.tui.panels.layout import WIDE, Row, arrange, hidden_hint
 from tuisig.tui.view import View
 
 
@@ -69,6 +69,9 @@ class Dashboard(Container):
             panel.display = index == self._chosen if self.zoomed else index < fitting
             panel.is_zoomed = self.zoomed
             panel.styles.padding = (0, 1 if self.size.width >= WIDE else 0)
+            panel.hint = ""
+        if fitting < len(self.panels) and not self.zoomed:
+            self.panels[fitting - 1].hint = hidden_hint(fitting, len(self.panels))
         self.refresh(layout=True)
 
     def show(self, frame: Frame | None) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from tuisig.analysis.wording import short
 from tuisig.core.snapshot import Snapshot
 from tuisig.models.elg.parameters import GENE_RANGES, Elg
-from tuisig.models.elg.snapshot import ElgSnapshot, Lesson
-from tuisig.models.elg.view.lessons import LessonsPanel
+from tuisig.models.elg.snapshot import ElgSnapshot
+from tuisig.models.elg.view.lessons import LessonsPanel, Taught
 from tuisig.models.elg.view.matrices import MatricesPanel
 from tuisig.tui.engine.census import PopulationFrame
 from tuisig.tui.panels.languages import LanguagesPanel
@@ -32,14 +33,19 @@ class ElgView(PopulationView):
     parameters: Elg
 
     def layout(self) -> list[Row]:
-        charts = Row(TrendsPanel, CensusPanel, share=2)
+        matrices = min(self.parameters.objects, 12)
+        charts = Row(TrendsPanel, CensusPanel, share=4)
         if self.has_map:
-            return [Row(MatricesPanel, MapPanel, share=2), charts, Row(LanguagesPanel, LessonsPanel, least=5)]
-        return [Row(MatricesPanel, LanguagesPanel, share=2), charts, Row(LessonsPanel, least=4)]
+            top = Row(MatricesPanel, MapPanel, share=5, least=8)
+            return [top, charts, Row(LanguagesPanel, LessonsPanel, share=2.5, least=5, most=16)]
+        top = Row(MatricesPanel, LanguagesPanel, widths=(7, 5), share=5, least=min(matrices, 5) + 4)
+        return [top, charts, Row(LessonsPanel, share=2.8, least=5, most=matrices + 4)]
 
     def trends(self, snapshot: Snapshot) -> list[Trend]:
+        # Where signals say nothing about objects, one object in all gets across by luck.
+        fitness = Trend("fitness", references={"chance": 1, "optimum": self.parameters.optimum})
         genes = [GENE_TRENDS[gene] for gene in self.parameters.evolve]
-        return [Trend("fitness"), *genes, Trend("languages", "variants"), Trend("information", "bits")]
+        return [fitness, *genes, Trend("languages", "variants"), Trend("information", "bits")]
 
     def setting(self, frame: PopulationFrame) -> str:
         errors = ", with errors" if frame.snapshot.measures["mean_p_mutation"] > 0 else ""
@@ -47,11 +53,15 @@ class ElgView(PopulationView):
 
     def progress(self, frame: PopulationFrame) -> str:
         fitness = frame.snapshot.measures["fitness"]
-        return f"Fitness is how many things get across: {fitness:.2f} of {self.parameters.optimum}."
+        return f"Fitness is how many things get across: {short(fitness)} of {self.parameters.optimum}."
 
     def outcome(self, frame: PopulationFrame) -> str:
         fitness = frame.snapshot.measures["fitness"]
-        return f"{self.emerged(frame)} Fitness is {fitness:.2f} of {self.parameters.optimum}."
+        return f"{self.emerged(frame)} Fitness is {short(fitness)} of {self.parameters.optimum}."
+
+    def is_cut_short(self, frame: PopulationFrame) -> bool:
+        is_divided = 2 * max(frame.census.speakers, default=0) < self.parameters.agents
+        return is_divided and frame.snapshot.step < self.natural_steps / 2
 
     @property
     def natural_steps(self) -> int:
@@ -62,11 +72,13 @@ class ElgView(PopulationView):
     def main_keys(self) -> list[str]:
         return list(dict.fromkeys([*self.usable(("p_mutation", "k_learn", "teachers")), *super().main_keys]))
 
-    def event(self, snapshot: ElgSnapshot) -> Lesson | None:
-        return snapshot.lesson
+    def event(self, snapshot: ElgSnapshot) -> Taught | None:
+        if (lesson := snapshot.lesson) is None or not lesson.teachers:
+            return None
+        return Taught(lesson, snapshot.languages[lesson.student].tolist(), float(snapshot.fitness[lesson.student]))
 
-    def involved(self, event: Lesson) -> Sequence[int]:
-        return [event.student, *event.teachers]
+    def involved(self, event: Taught) -> Sequence[int]:
+        return [event.lesson.student, event.lesson.teachers[0]]
 
     @property
     def least_stride(self) -> int:

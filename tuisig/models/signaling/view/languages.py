@@ -1,75 +1,99 @@
 """Who speaks what, agent by agent."""
 
-import numpy as np
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from tuisig.core.arrays import Integers
 from tuisig.core.words import word_name
 from tuisig.models.signaling.snapshot import SignalingSnapshot, Status
-from tuisig.models.signaling.view.urns import sender_bar
+from tuisig.models.signaling.view.balls import sender_bar, standing
 from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.engine.census import PopulationFrame
-from tuisig.tui.panels.languages import LanguagesPanel, write_words
-from tuisig.tui.panels.stripes import agent_name
+from tuisig.tui.panels.base import fitting
+from tuisig.tui.panels.groups import group_legend, group_marks
+from tuisig.tui.panels.languages import LanguagesPanel
+from tuisig.tui.panels.stripes import agent_name, word_stripe
 
-STATUS_TEXT = {Status.SIGNALING: "✓ signaling", Status.POOLING: "× pooling", Status.UNSETTLED: "· unsettled"}
+STANDING_WIDTH = 23
+MOST_NAME = 12
+LEAST_BAR = 7  # narrower ones would mislead, so the likeliest word is written instead
+MOST_ALWAYS_LISTED = 12  # agents
 
 
 class SignalingLanguagesPanel(LanguagesPanel):
-    """A language is the likeliest word for each state or object; ? is no word.
+    """In a small signaling game, and when zoomed in, a row for each agent. It has her urn for each state, or in
+    little room her likeliest word, which is coloured once she says it more often than not.
 
-    In a signaling game an agent is signaling (✓) once she has a word for each state and understands her own words,
-    pooling (×) if she is set on one word for several states, and otherwise unsettled (·). When not all agents fit,
-    the panel lists the languages with most speakers, each with the letter and colour that it has on the map.
-    Zoom in to see every agent.
+    An agent is signaling (✓) once she has a firm word for each state and firmly understands her own words. She is
+    pooling (×) if she is set on one word for several states. Otherwise she is unsettled (·), and her row says what
+    she lacks. She leans towards a language if her likeliest words all differ. A larger population is listed by
+    language, with a fainter bar for those who lean towards it.
     """
 
     def labels(self, frame: PopulationFrame) -> tuple[str, str]:
-        snapshot = frame.snapshot
-        if not isinstance(snapshot, SignalingSnapshot):
-            return "likeliest signals", ""
-        counts = np.bincount(snapshot.status, minlength=len(Status))
-        return "", "  ".join(f"{text[0]} {counts[status]:,}" for status, text in STATUS_TEXT.items()) * (
-            len(snapshot.status) > 5
-        )
+        if self._is_by_agent:
+            return "", group_legend(frame) or (super().labels(frame)[1] if len(frame.census.rank) > 5 else "")
+        return super().labels(frame)
 
-    def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
-        self._agent_rows = {}
-        fits = len(frame.census.rank) < canvas.height or self.is_zoomed
-        if isinstance(frame.snapshot, SignalingSnapshot) and (fits or not frame.census.languages):
-            self._paint_agents(canvas, frame, frame.snapshot)
+    _is_by_agent = False
+
+    def fill(self, canvas: Canvas, frame: PopulationFrame, agents_at: Integers) -> None:
+        agents, has_languages = len(frame.census.rank), frame.census.languages or frame.leanings.languages
+        is_small = agents < canvas.height or (agents <= MOST_ALWAYS_LISTED and not frame.view.has_map)
+        self._is_by_agent = is_small or self.is_zoomed or not has_languages
+        if self._is_by_agent:
+            self._list_agents(canvas, frame, agents_at)
         else:
-            self._paint_leaders(canvas, frame)
+            super().fill(canvas, frame, agents_at)
 
-    def _paint_agents(self, canvas: Canvas, frame: PopulationFrame, snapshot: SignalingSnapshot) -> None:
-        look, (agents, states) = canvas.look, snapshot.languages.shape
-        pitch = min(canvas.height // agents if canvas.height >= 2 * agents else 1, 5)
-        count = min(agents, max(canvas.height - 1, 1))
+    def _list_agents(self, canvas: Canvas, frame: PopulationFrame, agents_at: Integers) -> None:
+        look, snapshot = canvas.look, frame.snapshot
+        assert isinstance(snapshot, SignalingSnapshot)
+        (agents, states), marks = snapshot.languages.shape, group_marks(frame)
+        count = max(fitting(agents, canvas.height - 1), 1)
         first = min(max(frame.agent - count // 2, 0), agents - count)
-        is_pair = snapshot.parameters.network == "pair"
-        names = {agent: "" if is_pair else agent_name(frame, agent) for agent in range(first, first + count)}
-        left = min(max(map(cell_len, names.values())), 12) + 2
-        status_width = 12 if canvas.width - left - 12 >= 5 * states else 2
-        longest = len(word_name(int(snapshot.languages[first : first + count].max())))
-        cell = max(longest + 1, (canvas.width - left - status_width) // states)
-        shown = min(states, (canvas.width - left - status_width) // cell)
+        names = {agent: agent_name(frame, agent) for agent in range(first, first + count)}
+        left = min(max(map(cell_len, names.values())), MOST_NAME) + (4 if marks.any() else 2)
+
+        least = len(word_name(int(snapshot.languages[first : first + count].max()))) + 1
+        has_standing = canvas.width - left - states * least >= STANDING_WIDTH
+        room = canvas.width - left - (STANDING_WIDTH if has_standing else 1)
+        cell = max(least, room // states)
+        shown = max(min(states, room // cell), 0)
+        if shown < states:
+            self.note = f"first {shown} of {states} states"
         for state in range(shown):
             canvas.text(left + state * cell, 0, f"state {state + 1}" if cell > 8 else str(state + 1), look.dim)
+
+        pitch = min(max(canvas.height // agents, 1), 4)
         for row, (agent, name) in enumerate(names.items()):
             y, tall = 1 + row * pitch, max(1, pitch - 1)
-            middle, status = y + (tall - 1) // 2, Status(snapshot.status[agent])
-            self._agent_rows |= dict.fromkeys(range(y, y + tall), agent)
-            is_chosen = agent == frame.agent and not is_pair
-            canvas.text(0, middle, "▸" * is_chosen, look.accent)
-            canvas.text(1, middle, name, look.text + BOLD * is_chosen, room=left - 2)
-            if agent in snapshot.urns and len(snapshot.urns) == agents and cell > 6:
-                for state in range(shown):
-                    sender_bar(
-                        canvas, frame, Region(left + state * cell, y, cell - 1, tall), snapshot.urns[agent], state
-                    )
-            else:
-                write_words(canvas, frame, left, middle, snapshot.languages[agent, :shown].tolist(), cell)
-            colour = {Status.SIGNALING: look.good, Status.POOLING: look.bad}.get(status, look.dim)
-            canvas.text(
-                left + shown * cell + (status_width > 2), middle, STATUS_TEXT[status][: status_width - 1], colour
-            )
+            middle, is_chosen = y + (tall - 1) // 2, agent == frame.agent
+            agents_at[y : y + tall] = agent
+            canvas.text(0, middle, "▸" if is_chosen else "", look.accent)
+            canvas.text(1, middle, name, look.text + BOLD if is_chosen else look.text, room=MOST_NAME)
+            canvas.text(left - 2, middle, chr(marks[agent]) if marks[agent] else "", look.text)
+            for state in range(shown):
+                _draw_choice(canvas, frame, Region(left + state * cell, y, cell - 1, tall), agent, state)
+            colour = {Status.SIGNALING: look.good, Status.POOLING: look.bad}.get(snapshot.status[agent], look.dim)
+            text = standing(snapshot, agent)
+            canvas.text(left + shown * cell, middle, text if has_standing else text[0], colour)
+        if count < agents:
+            canvas.text(1, count + 1, f"+{agents - count:,} more agents: ↑ ↓", look.dim)
+
+
+def _draw_choice(canvas: Canvas, frame: PopulationFrame, box: Region, agent: int, state: int) -> None:
+    assert isinstance(frame.snapshot, SignalingSnapshot)
+    urns, word = frame.snapshot.urns.get(agent), int(frame.snapshot.languages[agent, state])
+    if urns and box.width >= LEAST_BAR:
+        sender_bar(canvas, frame, box, urns, state)
+        return
+    if urns:
+        is_dominant = urns.sender[state].max(initial=0) > urns.sender[state].sum() / 2 + urns.black[state] / 2
+    else:
+        is_dominant = frame.snapshot.status[agent] == Status.SIGNALING
+    y, text = box.y + (box.height - 1) // 2, word_name(word).center(box.width)
+    if is_dominant:
+        canvas.chip(box.x, y, text, word_stripe(canvas, frame, word).colour)
+    else:
+        canvas.text(box.x, y, text, canvas.look.dim)
