@@ -14,6 +14,7 @@ from tuisig.tui.drawing.canvas import Canvas
 from tuisig.tui.drawing.look import PLAIN_GLYPHS, look_for
 from tuisig.tui.engine.session import Session
 from tuisig.tui.narration import narrate
+from tuisig.tui.screens.run import RunScreen
 
 WATCHES = {name: watch_of(name) for name in preset_paths()} | {
     "64 states": watch_of("roth_erev", states=64),
@@ -104,4 +105,4 @@ def test_snapshots(snap_compare, preset, step, size):
         await viewer.press(".", ".", ".")
         await viewer.reaches(step)
 
-    assert snap_compare(LiveApp(watch_of(preset, case=-1), paused=True), terminal_size=size, run_before=play)
+    assert snap_compare(LiveApp(RunScreen(watch_of(preset, case=-1), paused=True)), terminal_size=size, run_before=play)

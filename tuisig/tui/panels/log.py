@@ -8,7 +8,7 @@ from tuisig.tui.panels.base import Panel
 
 
 class LogPanel(Panel):
-    """A line for each of the view's events. A subclass has a `NAME`, a docstring and `write`, and may have `explain`."""
+    """A line for each of the view's events. A subclass has a `NAME`, a docstring, `write` and maybe `explain`."""
 
     def labels(self, frame: Frame) -> tuple[str, str]:
         if frame.before:

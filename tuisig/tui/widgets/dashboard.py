@@ -5,8 +5,6 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
-from tuisig.core.parameters import Parameters
-from tuisig.models import MODELS
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.panels.layout import WIDE, Row, arrange, hidden_hint
@@ -47,9 +45,6 @@ class Dashboard(Container):
     def _fitting(self) -> int:
         """How many of the panels the screen has room for."""
         return len(arrange(self._rows, *self.size)) if self.size.height else len(self.panels)
-
-    def arrange_for(self, p: Parameters) -> None:
-        self.arrange_as((MODELS[p.model].part("view") or View)(p))
 
     def arrange_as(self, view: View) -> None:
         self._rows, kinds = view.layout(), view.panels
