@@ -54,7 +54,7 @@ def test_every_claim_can_be_judged_and_drawn(name):
     for judged in finding.judged:
         assert len(judged.rows()) == len(judged.claim.points)
         assert all(study.full >= judged.claim.paper_runs or study.preset == "roth_erev" for study in result.studies)
-    assert all(drawing.figure.axes for drawing in drawings(name, [finding]))
+    assert all(drawing.figure.axes for _, drawing in drawings(name, [finding]))
 
 
 def test_published_means_mark_only_the_papers_own_cases():

@@ -6,7 +6,9 @@ import pytest
 
 import tuisig
 from tests.helpers import elg, signaling
+from tuisig.analysis.wording import mean_text
 
+SUFFIXES = ".csv", ".html", ".svg", ".pdf"
 NASTY = "=1+1 <script>[/b] $\\frac$ {{7*7}}"
 
 
@@ -52,6 +54,42 @@ def test_users_text_stays_text(tmp_path):
     assert "$\\frac$" in figure and "<script>" not in figure and "_漢" in figure
     assert f"\n0,'{NASTY}," in (tmp_path / "runs.csv").read_text(encoding="utf-8")
     assert {path.parent for path in tmp_path.rglob("*.svg")} == {tmp_path / "figures"}
+
+
+def test_a_report_goes_when_only_the_criteria_change(tmp_path):
+    tuisig.run(elg(record_runs=0, max_steps=10, criteria={"a": "fitness > 8"}), out=tmp_path)
+    tuisig.run(elg(record_runs=0, max_steps=10, criteria={"a": "fitness > 8"}), out=tmp_path, report=False)
+    assert (tmp_path / "report.html").exists()
+    tuisig.run(elg(record_runs=0, max_steps=10, criteria={"a": "fitness > 0"}), out=tmp_path, report=False)
+    assert not (tmp_path / "report.html").exists() and not list(tmp_path.glob("figures/*"))
+
+
+def test_only_what_is_missing_or_edited_is_written_again(tmp_path):
+    def run():
+        tuisig.run(elg(record_runs=0, max_steps=10), out=tmp_path)
+        return {path.name: path.stat().st_mtime_ns for path in tmp_path.rglob("*") if path.suffix in SUFFIXES}
+
+    first = run()
+    assert run() == first
+    (tmp_path / "runs.csv").write_text("edited")
+    second = run()
+    assert [name for name in first if first[name] != second[name]] == ["runs.csv"]
+    (tmp_path / "figures/distribution-fitness.pdf").unlink()
+    assert run().keys() == first.keys()
+
+
+def test_a_report_opens_with_findings_and_ends_with_methods(tmp_path):
+    results = tuisig.run(elg(runs=8, max_steps=300, seed=7, sweep={"k_learn": [1, 4]}, compare="fitness"), out=tmp_path)
+    page = html.unescape((tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert (
+        page.index(results.findings[0]) < page.index("<h2>Outcomes") < page.rindex("<h2>") < page.index(results.methods)
+    )
+    for case in results.experiment.cases:
+        assert f"{mean_text(results.estimates(case)['fitness'], False)} ({case.label})" in results.findings[0]
+    assert f"p = {results.tests['p'][-1]:.2g}" in results.findings[0]
+    for fact in "agents = 100", "k_learn (1, 4)", "8 runs from seed 7", "300 lessons", "Mann-Whitney":
+        assert fact in results.methods
+    assert "log-rank" not in results.methods and "Wilson" not in results.methods
 
 
 def test_outdated_figures_go_and_the_users_stay(tmp_path):

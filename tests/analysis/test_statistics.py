@@ -1,3 +1,8 @@
+"""Estimates: each against an independent computation, and each interval's coverage by simulation."""
+
+import math
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,8 +11,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import tuisig
-from tests.helpers import elg, signaling
+from tests.helpers import elg
 from tuisig.analysis import statistics, wording
+from tuisig.analysis.statistics import Column, Point, estimate
 
 
 @given(st.integers(1, 500), st.data())
@@ -18,52 +24,63 @@ def test_wilsons_interval_is_scipys(count, data):
     )
 
 
-def test_holm_worked_out_on_paper():
-    assert statistics.holm(np.array([0.04, 0.01, 0.03, 0.6])) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+@pytest.mark.parametrize("count", [*range(1, 40), 99, 100, 1000, 54321])
+def test_the_medians_interval_is_scipys(count):
+    values = np.arange(count, dtype=float)
+    expected = stats.quantile_test(values).confidence_interval()
+    assert estimate(values).of_median[1:3] == pytest.approx(tuple(expected), nan_ok=True)
 
 
-@pytest.mark.parametrize(("capped", "median_is_bound"), [([9], False), ([9, 9], False), ([3, 9, 9], True)])
-def test_capped_runs_make_lower_bounds(capped, median_is_bound):
-    estimate = statistics.estimate(np.array([1, 2, 3, 9, 9]), False, np.array(capped))
-    assert estimate.mean_is_lower_bound and estimate.median_is_lower_bound == median_is_bound
-    assert wording.mean_text(estimate, False) == "≥ 4.8"
+def test_intervals_cover_the_truth():
+    generator = np.random.default_rng(1)
+    times = np.minimum(generator.exponential(size=(2000, 40)), 1.2)  # three in ten are capped
+    medians = statistics.estimates(times, [Column(cap=1.2)] * 2000)
+    means = statistics.estimates(generator.normal(size=(2000, 5)), [Column()] * 2000)
+    shares = statistics.estimates(1.0 * (generator.random((2000, 50)) < 0.2), [Column(is_share=True)] * 2000)
+    assert 0.94 < np.mean([e.median_low <= math.log(2) and not e.median_high < math.log(2) for e in medians]) < 0.98
+    assert 0.935 < np.mean([e.low <= 0 <= e.high for e in means]) < 0.965
+    assert 0.935 < np.mean([e.low <= 0.2 <= e.high for e in shares]) < 0.965
 
 
-def test_tables_hold_what_scipy_gives():
-    results = tuisig.run(elg(runs=25, stop="absorbed", max_steps=4000, sweep={"k_learn": [1, 4, 7]}, compare="steps"))
-    runs, summary, tests = (pd.DataFrame(table) for table in (results.runs, results.summary, results.tests))
-    one, other = (runs[runs.case == case] for case in (0, 2))
-    fitness = summary[(summary.case == 2) & (summary.column == "fitness")].iloc[0]
-    assert (fitness.low, fitness.high) == pytest.approx(stats.ttest_1samp(other.fitness, 0).confidence_interval())
-    assert summary[(summary.case == 2) & (summary.column == "steps")].mean_is_lower_bound.item() == 1
-    assert tests.test.tolist() == ["shapiro_wilk"] * 3 + ["mann_whitney"] * 3
-    assert tests.p[0] == stats.shapiro(one.steps).pvalue
-    pair = tests[(tests.case == 0) & (tests.other_case == 2)].iloc[0]
-    assert pair.p == stats.mannwhitneyu(one.steps, other.steps).pvalue
-    assert pair.effect == pytest.approx(np.sign(one.steps.values[:, None] - other.steps.values).mean())
-    assert pair.capped == (one.converged == 0).sum() + (other.converged == 0).sum() > 0
+@pytest.mark.parametrize(("cap", "median_is_bound"), [(9, False), (3, True)])
+def test_capped_runs_make_lower_bounds_with_no_interval(cap, median_is_bound):
+    found = estimate(np.array([1, 2, 3, 9, 9]), cap=cap)
+    assert found.mean_is_lower_bound and found.median_is_lower_bound == median_is_bound
+    assert math.isnan(found.low) and math.isnan(found.high)
+    assert wording.mean_text(found, False) == "≥ 4.8"
 
 
-def test_cases_that_share_a_stream_get_a_paired_test():
-    results = tuisig.run(signaling(runs=20, sweep={"max_steps": [500, 900]}, compare="expected_success"))
-    before, after = results.runs["expected_success"].reshape(2, -1)
-    assert results.tests["test"][-1] == "wilcoxon" and results.tests["effect"][-1] < 0
-    assert results.tests["p"][-1] == stats.wilcoxon(before, after).pvalue
+def test_an_interval_stays_within_what_is_possible():
+    (found,) = statistics.estimates(np.array([[0.0, 0, 0, 3]]), [Column(limits=(0, 3))])
+    assert found.low == 0 and found.high == 3
 
 
-def test_in_a_band_a_stopped_run_keeps_its_last_value():
-    experiment = elg(agents=10, stop="absorbed", runs=9)
-    results = tuisig.run(experiment)
-    band = results.band(experiment.cases[0], "fitness")
-    assert band.steps[-1] == results.runs["steps"].max() > results.runs["steps"].min()
-    assert band.median[-1] == np.median(results.runs["fitness"])
+def test_runs_without_a_finite_value_are_left_out():
+    found = estimate(np.array([np.nan, 1, np.inf, 3, -np.inf]))
+    assert (found.count, found.mean, found.median) == (2, 2, 2)
+    assert estimate(np.array([np.nan])).count == estimate(np.zeros(0)).count == 0
+
+
+def test_the_summary_holds_what_scipy_gives():
+    results = tuisig.run(elg(runs=25, stop="absorbed", max_steps=4000, k_learn=7, record_runs=0))
+    summary = pd.DataFrame(results.summary).set_index("column")
+    interval = stats.ttest_1samp(results.runs["fitness"], 0).confidence_interval()
+    assert tuple(summary.loc["fitness", ["low", "high"]]) == pytest.approx(interval)
+    assert summary.loc["fitness", "sd"] == pytest.approx(results.runs["fitness"].std(ddof=1))
+    for clock in "steps", "ostensions":
+        assert summary.loc[clock, "mean_is_lower_bound"] == 1 and summary.loc[clock, ["low", "high"]].isna().all()
+        assert summary.loc[clock, "median"] == np.median(results.runs[clock])
 
 
 def test_only_none_and_all_read_as_0_and_100_percent():
-    assert [wording.percent(share) for share in (0, 1e-5, 0.256, 0.99999, 1)] == [
-        "0%",
-        "<0.1%",
-        "25.6%",
-        ">99.9%",
-        "100%",
-    ]
+    shares = 0, 1e-5, 0.256, 0.99999, 1
+    assert list(map(wording.percent, shares)) == ["0%", "<0.1%", "25.6%", ">99.9%", "100%"]
+
+
+@given(st.sampled_from([1, 7, 20, 200, 2000, 10**5, 10**7]), st.data())
+def test_a_shares_text_tells_the_ends_of_its_interval_apart(count, data):
+    hits = data.draw(st.integers(0, count) | st.sampled_from([0, 1, count - 1, count]))
+    text = wording.share_text(Point(hits / count, *statistics.wilson(hits / count, count)))
+    middle, low, high = map(float, re.findall(r"[\d.]+", text))
+    assert low < high and low <= middle <= high
+    assert (middle == 0, middle == 100) == (hits == 0, hits == count)

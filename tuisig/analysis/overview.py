@@ -1,7 +1,9 @@
-"""The short table of outcomes that the terminal and the report both open with."""
+"""The short table of outcomes that the terminal and the report both show."""
+
+from collections.abc import Sequence
 
 from tuisig.analysis.results import Results
-from tuisig.analysis.wording import MISSING, counted, mean_text, median_text
+from tuisig.analysis.wording import MISSING, counted, interval_text, mean_text
 from tuisig.core.case import Case
 
 
@@ -13,29 +15,36 @@ def extent(results: Results) -> str:
 
 
 def warnings(results: Results) -> list[str]:
-    is_whole = results.finished_runs() == len(results.experiment.cases) * results.experiment.runs
-    unfinished = "The batch is unfinished. Short runs finish first, so these figures may be biased."
-    return [*results.experiment.warnings, *[unfinished] * (not is_whole)]
+    experiment = results.experiment
+    found = list(experiment.warnings)
+    if results.finished_runs() < len(experiment.cases) * experiment.runs:
+        found.append("The batch is unfinished. Short runs finish first, so these figures may be biased.")
+    for column in results.key_columns:
+        counts = ((results.estimates(case)[column].count, results.finished_runs(case)) for case in experiment.cases)
+        if lacking := sum(finished - count for count, finished in counts if count):
+            found.append(f"{column} has no finite value in {counted(lacking, 'run')}, which its figures leave out.")
+    return found
 
 
-def overview(results: Results, cases: tuple[Case, ...], columns: list[str]) -> tuple[list[str], list[list[str]]]:
+def overview(results: Results, cases: Sequence[Case], columns: list[str]) -> tuple[list[str], list[list[str]]]:
     """Headings and rows."""
-    with_median = "steps" in columns
-    rows = []
-    for case in cases:
-        estimates = results.estimates(case)
-        cells = [
-            MISSING
-            if column == "converged" and case.parameters.stop == "never"
-            else mean_text(estimates[column], results.kinds[column] == "flag")
-            for column in columns
-        ]
-        rows.append([case.label, *cells, *[median_text(estimates["steps"])] * with_median])
-    return ["case", *columns, *["median steps"] * with_median], rows
+
+    def cell(case: Case, column: str) -> str:
+        if column == "converged" and case.parameters.stop == "never":
+            return MISSING
+        if results.is_time(column):
+            return interval_text(results.typical(case, column))
+        return mean_text(results.estimates(case)[column], results.kinds[column] == "flag")
+
+    head = [f"median {column}" if results.is_time(column) else column for column in columns]
+    return ["case", *head], [[case.label, *(cell(case, column) for column in columns)] for case in cases]
 
 
 def legend(rows: list[list[str]]) -> str:
-    text = "Means and shares have 95% intervals."
-    if any(cell.startswith("≥") for row in rows for cell in row[1:]):
-        text += " ≥ is a lower bound, from capped runs."
-    return text
+    cells = [cell for row in rows for cell in row[1:]]
+    sentences = ["Intervals are 95%."]
+    if any(cell.startswith("≥") for cell in cells):
+        sentences.append("≥ is a lower bound, from capped runs.")
+    if any("?" in cell for cell in cells):
+        sentences.append("? lies past the cap.")
+    return " ".join(sentences)

@@ -1,39 +1,35 @@
 """An experiment's runs, with what is estimated and tested from them."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tuisig.analysis import statistics
-from tuisig.analysis.comparing import COMPARISON_COLUMNS, Sample, comparisons
-from tuisig.analysis.statistics import Estimate
+from tuisig.analysis.bands import Band, band_of
+from tuisig.analysis.comparing import Comparison, Sample, comparisons
+from tuisig.analysis.findings import findings
+from tuisig.analysis.methods import methods
+from tuisig.analysis.statistics import Column, Estimate, Point
 from tuisig.analysis.stored import StoredRuns
 from tuisig.analysis.tables import Slab, Table, array_of
-from tuisig.batch.store import Store
-from tuisig.core.arrays import Reals
+from tuisig.analysis.trends import FIT_COLUMNS, Trends, find_trends
 from tuisig.core.case import Case
-from tuisig.experiment.experiment import Experiment
+from tuisig.core.parameters import Measure
 
-CLOCKS = ("steps", "ostensions")  # they would have gone on growing in a run that max_steps cut off
-MOST_BAND_POINTS = 400
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
+__all__ = ["Band", "Results"]
 
-class Band(NamedTuple):
-    """The recorded runs' median and quartiles over time."""
-
-    steps: Reals
-    low: Reals
-    median: Reals
-    high: Reals
+STEPS = Measure("steps", "The length of a run.", "count", is_clock=True)
+CONVERGED = Measure("converged", "Whether the stop rule fired before max_steps.", "flag", lambda p: (0, 1))
 
 
 class Results(StoredRuns):
-    def __init__(self, experiment: Experiment, store: Store) -> None:
-        super().__init__(experiment, store)
-        self._estimates: dict[int, dict[str, Estimate]] = {}
-
     @cached_property
     def summary(self) -> Table:
         """A row per case and column."""
@@ -44,64 +40,147 @@ class Results(StoredRuns):
         """A row per test of the columns under `compare`."""
         return Table.join(*self.test_slabs())
 
+    @cached_property
+    def fits(self) -> Table:
+        """A row per exponent, threshold and influence."""
+        return Table.join(*self.fit_slabs())
+
+    @cached_property
+    def findings(self) -> list[str]:
+        """The sentences that the report opens with."""
+        return findings(self)
+
+    @cached_property
+    def methods(self) -> str:
+        """The paragraph that it ends with."""
+        return methods(self)
+
     @property
+    def figures(self) -> list[str]:
+        """The names of the report's figures."""
+        from tuisig.analysis.figures import catalogue
+
+        return list(catalogue(self))
+
+    def figure(self, name: str, column: str = "") -> "Figure":
+        """A figure of the report, drawn afresh: by its name, or the first of a kind, for a column if one is given."""
+        from tuisig.analysis.figures import editable_figure
+
+        return editable_figure(self, f"{name}-{column}" if column else name)
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        """What each column of results is."""
+        experiment = self.experiment
+        criteria = (Measure(each.name, str(each), "flag", lambda p: (0, 1)) for each in experiment.criteria)
+        known = {measure.name: measure for measure in (STEPS, CONVERGED, *experiment.measures, *criteria)}
+        return {name: known[name] for name in self.kinds}
+
+    @cached_property
     def key_columns(self) -> list[str]:
         """The columns that the experiment is about, most telling first."""
         experiment = self.experiment
         stop = ["converged", "steps"] if experiment.has_stop else []
         criteria = [criterion.name for criterion in experiment.criteria]
-        return list(dict.fromkeys([*stop[:1], *experiment.setup.compare, *criteria, *stop, self.headline]))
+        columns = [*stop[:1], *experiment.setup.compare, *criteria, *stop, *self._own_measures, self.headline]
+        return [column for column in dict.fromkeys(columns) if column in self.kinds]
 
-    @property
+    @cached_property
     def headline(self) -> str:
         """The measure to follow over time."""
-        compared = (name for name in self.experiment.setup.compare if name not in CLOCKS)
-        traced = [measure.name for measure in self._measures if measure.kind != "flag"]
-        return next((name for name in compared if name in traced), self.experiment.cases[0].parameters.headline)
+        followable = [m.name for m in self.experiment.measures if m.kind != "flag" and not m.is_clock]
+        compared = (name for name in self.experiment.setup.compare if name in followable and name in self.kinds)
+        return next(compared, self.experiment.cases[0].parameters.headline)
+
+    @property
+    def traced(self) -> list[str]:
+        """The measures that the report follows over time."""
+        declared = [name for name, measure in self.measures.items() if getattr(measure, "is_traced", False)]
+        return list(dict.fromkeys([self.headline, *declared, *self._own_measures]))
+
+    @property
+    def _own_measures(self) -> list[str]:
+        """Whoever writes a measure wants to see it."""
+        schema = self.experiment.cases[0].model.parameters
+        declared = {measure.name for measure in schema.all_measures}
+        return [m.name for m in self.experiment.measures if m.name not in declared and m.name in self.kinds]
+
+    def is_time(self, column: str) -> bool:
+        """Whether a column tells how long runs took to converge, which `max_steps` may cut off."""
+        return self.measures[column].is_clock and self._has_stop
+
+    @cached_property
+    def _has_stop(self) -> bool:
+        return self.experiment.has_stop
 
     def estimates(self, case: Case) -> dict[str, Estimate]:
         """For each column of results."""
         if case.index not in self._estimates:
-            columns = self.outcomes(case)
-            capped = (columns["converged"] == 0) & (case.parameters.stop != "never")
-            self._estimates[case.index] = {
-                name: statistics.estimate(
-                    columns[name], kind == "flag", columns[name][capped] if name in CLOCKS else None
-                )
-                for name, kind in self.kinds.items()
-            }
+            outcomes = self.outcomes(case)
+            columns = [
+                Column(measure.kind == "flag", self.cap(case, name, outcomes), measure.limits(case.parameters))
+                for name, measure in self.measures.items()
+            ]
+            table = np.array([outcomes[name] for name in self.measures], float)
+            self._estimates[case.index] = dict(zip(self.measures, statistics.estimates(table, columns), strict=True))
         return self._estimates[case.index]
 
+    @cached_property
+    def _estimates(self) -> dict[int, dict[str, Estimate]]:
+        return {}
+
+    def cap(self, case: Case, column: str, outcomes: dict[str, NDArray[Any]]) -> float:
+        """The least value that a clock had in a run that `max_steps` cut off; infinite if there is none."""
+        if not self.measures[column].is_clock or case.parameters.stop == "never":
+            return math.inf
+        return float(np.fmin.reduce(outcomes[column][outcomes["converged"] == 0].astype(float), initial=math.inf))
+
+    def typical(self, case: Case, column: str) -> Point:
+        """The median of a time, since a few capped runs leave it as it is, and otherwise the mean or share."""
+        estimate = self.estimates(case)[column]
+        if not self.is_time(column):
+            return estimate.of_mean
+        return estimate.of_median if case.parameters.stop != "never" else Estimate(0).of_median
+
     def band(self, case: Case, measure: str) -> Band | None:
-        """On the points of the longest run, which all others have too. A stopped run keeps its last value."""
-        series = [(columns["step"], columns[measure]) for _, columns in self.trajectories(case)]
-        if not series or np.isnan(series[0][1][-1]):
-            return None
-        steps = max((at for at, _ in series), key=lambda at: at[-1])
-        steps = np.unique(np.append(steps[:: len(steps) // MOST_BAND_POINTS + 1], steps[-1]))
-        values = [values[np.searchsorted(at, steps, side="right") - 1] for at, values in series]
-        return Band(steps, *np.percentile(values, [25, 50, 75], axis=0))
+        return band_of([(columns["step"], columns[measure]) for _, columns in self.trajectories(case)])
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        compared = (column for column in self.experiment.setup.compare if column in self.kinds)
+        return [row for name in compared for row in comparisons(name, list(self._samples(name)), self.is_time(name))]
+
+    def _samples(self, column: str) -> Iterator[Sample]:
+        for case in self.experiment.cases:
+            outcomes = self.outcomes(case)
+            is_known = np.isfinite(outcomes[column])
+            if case.index not in self.experiment.copies and is_known.any():
+                # With no stop rule, `steps` tells only the cap.
+                is_all_cap = column == "steps" and case.parameters.stop == "never"
+                cap = case.parameters.max_steps if is_all_cap else self.cap(case, column, outcomes)
+                yield Sample(case, outcomes["run"][is_known], outcomes[column][is_known].astype(float), cap)
+
+    @cached_property
+    def trends(self) -> Trends:
+        return find_trends(self)
 
     def summary_slabs(self) -> tuple[list[str], Iterator[Slab]]:
+        names = array_of(list(self.kinds))
+
         def slab(case: Case) -> Slab:
-            fields = zip(Estimate._fields, zip(*self.estimates(case).values(), strict=True), strict=True)
-            columns = {field: np.array(values) + 0 for field, values in fields}
-            return self._about(case) | {"column": array_of(list(self.kinds)), **columns}
+            table = np.array(list(self.estimates(case).values())).T
+            columns = dict(zip(Estimate._fields, table, strict=True))
+            for field in "count", "mean_is_lower_bound", "median_is_lower_bound":
+                columns[field] = columns[field].astype(np.int64)
+            return self._about(case) | {"column": names, **columns}
 
         return [*self._case_names, "column", *Estimate._fields], map(slab, self.experiment.cases)
 
     def test_slabs(self) -> tuple[list[str], Iterator[Slab]]:
-        compared = self.experiment.setup.compare
-        rows = ({"column": name, **row} for name in compared for row in comparisons(list(self._samples(name))))
-        return ["column", *COMPARISON_COLUMNS], rows
+        return list(Comparison._fields), (row._asdict() for row in self.comparisons)
 
-    def _samples(self, column: str) -> Iterator[Sample]:
-        for case in self.experiment.cases:
-            columns = self.outcomes(case)
-            if case.index not in self.experiment.copies and len(columns[column]) and not np.isnan(columns[column][0]):
-                is_cut_off = column in CLOCKS and case.parameters.stop != "never"
-                capped = int((columns["converged"] == 0).sum()) * is_cut_off
-                yield Sample(case, columns["run"], columns[column].astype(float), capped)
+    def fit_slabs(self) -> tuple[list[str], Iterator[Slab]]:
+        return list(FIT_COLUMNS), self.trends.rows()
 
     def __repr__(self) -> str:
         return f"<Results of {self.experiment.title!r}: {self.finished_runs():,} runs>"

@@ -1,96 +1,118 @@
-"""Intervals and tests."""
+"""Means, shares and medians, with their 95% intervals."""
 
 import math
-import warnings
+from functools import cache
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from tuisig.core.arrays import Reals
 
-MOST_SHAPIRO_RUNS = 5000  # beyond this its p-value is not reliable
+Z = NormalDist().inv_cdf(0.975)
+
+
+class Point(NamedTuple):
+    """One number with its 95% interval. An end that the runs do not give is NaN."""
+
+    value: float
+    low: float
+    high: float
+    is_lower_bound: bool = False
 
 
 class Estimate(NamedTuple):
     count: int  # type: ignore[assignment]
-    mean: float
-    median: float
-    low: float  # the 95% interval of the mean
-    high: float
-    sd: float
+    mean: float = math.nan
+    median: float = math.nan
+    low: float = math.nan  # the 95% interval of the mean
+    high: float = math.nan
+    sd: float = math.nan
     mean_is_lower_bound: bool = False
     median_is_lower_bound: bool = False
+    median_low: float = math.nan
+    median_high: float = math.nan
+
+    @property
+    def of_mean(self) -> Point:
+        return Point(self.mean, self.low, self.high, self.mean_is_lower_bound)
+
+    @property
+    def of_median(self) -> Point:
+        return Point(self.median, self.median_low, self.median_high, self.median_is_lower_bound)
 
 
-class Test(NamedTuple):
-    test: str
-    statistic: float
-    p: float
-    effect: float = math.nan  # rank-biserial, from -1 to 1; above 0 if the first case has the higher values
+class Column(NamedTuple):
+    """What an estimate needs to know beside the values."""
+
+    is_share: bool = False
+    cap: float = math.inf  # the least of the values that would have gone on growing
+    limits: tuple[float, float] = (-math.inf, math.inf)
 
 
-def wilson(share: float, count: int, confidence: float = 0.95) -> tuple[float, float]:
-    from scipy.special import ndtri
-
-    spread = float(ndtri(0.5 + confidence / 2)) ** 2 / count
+def wilson(share: float, count: int) -> tuple[float, float]:
+    spread = Z**2 / count
     middle = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
     return 0.0 if share == 0 else middle - half, 1.0 if share == 1 else middle + half
 
 
-def estimate(values: Reals, is_share: bool, capped: Reals | None = None) -> Estimate:
-    """`capped` holds those of the values that would have gone on growing."""
+@cache
+def student_t(degrees: int) -> float:
+    """The standard errors on each side of a 95% interval."""
     from scipy.special import stdtrit
 
-    count = len(values)
-    if count == 0 or math.isnan(values[0]):
-        return Estimate(0, math.nan, math.nan, math.nan, math.nan, math.nan)
-    ordered = np.sort(values)
-    is_constant = ordered[0] == ordered[-1]
-    mean = float(ordered[0] if is_constant else values.mean())
-    sd = math.nan if count == 1 else 0.0 if is_constant else float(values.std(ddof=1))
-    half = float(stdtrit(count - 1, 0.975)) * sd / math.sqrt(count) if count > 1 else math.nan
-    low, high = wilson(mean, count) if is_share else (mean - half, mean + half)
-    median = float(ordered[(count - 1) // 2] + ordered[count // 2]) / 2
-    if capped is None or len(capped) == 0:
-        return Estimate(count, mean, median, low, high, sd)
-    return Estimate(count, mean, median, low, high, sd, True, bool(capped.min() <= ordered[count // 2]))
+    return float(stdtrit(degrees, 0.975))
 
 
-def shapiro_wilk(values: Reals) -> Test:
-    from scipy import stats
+@cache
+def _runs_outside_median_interval(count: int) -> int:
+    """On each side. The runs below the true median are binomial, whatever the distribution. It is -1 under 6 runs."""
+    from scipy.special import bdtr
 
-    values = values[:MOST_SHAPIRO_RUNS]
-    if len(values) < 3 or np.ptp(values) == 0:
-        return Test("shapiro_wilk", math.nan, math.nan)
-    return Test("shapiro_wilk", *map(float, stats.shapiro(values)))
-
-
-def mann_whitney(one: Reals, other: Reals) -> Test:
-    from scipy import stats
-
-    pairs = len(one) * len(other)
-    if np.ptp(np.concatenate([one, other])) == 0:
-        return Test("mann_whitney", pairs / 2, 1.0, 0.0)
-    statistic, p = map(float, stats.mannwhitneyu(one, other))
-    return Test("mann_whitney", statistic, p, 2 * statistic / pairs - 1)
+    outside = count // 2
+    outside -= max(0, math.floor(Z * math.sqrt(count) / 2) - 2)  # starts just inside the normal approximation
+    while outside >= 0 and bdtr(outside, count, 0.5) > 0.025:
+        outside -= 1
+    return outside
 
 
-def wilcoxon(differences: Reals) -> Test:
-    """The signed-rank test, for runs that share their random numbers."""
-    from scipy import stats
-
-    differences = differences[differences != 0]
-    if len(differences) == 0:
-        return Test("wilcoxon", 0.0, 1.0, 0.0)
-    with warnings.catch_warnings(action="ignore"):  # about ties in small samples, which it allows for
-        statistic, p = map(float, stats.wilcoxon(differences))
-    ranks = stats.rankdata(abs(differences))
-    return Test("wilcoxon", statistic, p, float((ranks * np.sign(differences)).sum() / ranks.sum()))
+def estimate(values: Reals, is_share: bool = False, cap: float = math.inf) -> Estimate:
+    return estimates(np.array([values], float), [Column(is_share, cap)])[0]
 
 
-def holm(p_values: Reals) -> Reals:
-    order = np.argsort(p_values, kind="stable")
-    adjusted = np.empty_like(p_values)
-    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1)).clip(max=1)
-    return adjusted
+def estimates(table: Reals, columns: list[Column]) -> list[Estimate]:
+    """For each row of [column, run], all at once since a study may have 100,000 cases. Only finite values count."""
+    is_known = np.isfinite(table)
+    counts = is_known.sum(axis=1)
+    ordered = np.sort(np.where(is_known, table, np.nan), axis=1)
+    with np.errstate(all="ignore"):  # with under two runs, NaN is the answer
+        means = np.where(is_known, table, 0).sum(axis=1) / counts
+        sds = np.sqrt((np.where(is_known, table - means[:, None], 0) ** 2).sum(axis=1) / (counts - 1))
+    return list(map(_estimate, ordered, counts.tolist(), means.tolist(), sds.tolist(), columns))
+
+
+def _estimate(ordered: Reals, count: int, mean: float, sd: float, column: Column) -> Estimate:
+    if count == 0:
+        return Estimate(0)
+    least, most = ordered.item(0), ordered.item(count - 1)
+    if least == most and count > 1:
+        mean, sd = least, 0.0  # without the rounding errors of a sum
+    upper_middle = ordered.item(count // 2)
+    median = (ordered.item((count - 1) // 2) + upper_middle) / 2
+    if column.is_share:
+        return Estimate(count, mean, median, *wilson(mean, count), sd)
+
+    is_capped = column.cap <= most
+    low = high = median_low = median_high = math.nan
+    if count > 1 and not is_capped:
+        half = student_t(count - 1) * sd / math.sqrt(count)
+        low, high = mean - half, mean + half
+        floor, ceiling = column.limits
+        if floor <= least and most <= ceiling:
+            low, high = max(low, floor), min(high, ceiling)
+    if (outside := _runs_outside_median_interval(count)) >= 0:
+        median_low, median_high = ordered.item(outside), ordered.item(count - 1 - outside)
+    if median_high >= column.cap:
+        median_high = math.nan
+    return Estimate(count, mean, median, low, high, sd, is_capped, column.cap <= upper_middle, median_low, median_high)

@@ -2,9 +2,10 @@
 
 import base64
 import io
+import math
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,10 +13,12 @@ from typing import Any, NamedTuple
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+from matplotlib.ticker import Formatter, FuncFormatter, NullFormatter
 
-from tuisig.analysis.wording import short
+from tuisig.analysis.drawing import Drawing
+from tuisig.analysis.statistics import Point
 from tuisig.batch.folder import replacing
 from tuisig.core.arrays import Reals
 
@@ -23,6 +26,7 @@ from tuisig.core.arrays import Reals
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#8C8C8C")
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "osD^vPX*"
+INK, GREY = "#333333", "#777777"
 WIDTH = 6.5  # inches: a page's text width
 
 _STYLE: dict[Any, Any] = {
@@ -33,6 +37,8 @@ _STYLE: dict[Any, Any] = {
     "axes.grid": True,
     "axes.axisbelow": True,
     "grid.color": "#E8E8E8",
+    "xtick.minor.pad": 5,  # in line with the major ticks' labels
+    "ytick.minor.pad": 5,
     "legend.frameon": False,
     "lines.linewidth": 1.4,
     "lines.markersize": 4.5,
@@ -41,6 +47,7 @@ _STYLE: dict[Any, Any] = {
     "axes.formatter.useoffset": False,
     "pdf.fonttype": 42,  # journals refuse the default, Type 3
     "svg.hashsalt": "tuisig",
+    "savefig.dpi": 300,
 }
 
 
@@ -57,10 +64,26 @@ def styled() -> Iterator[None]:
         yield
 
 
-def panels(count: int, height: float = 3.2, share: bool = True) -> tuple[Figure, list[Axes]]:
-    columns = min(count, 2 if count == 4 else 3)
-    rows = -(-count // columns)
-    figure = Figure((WIDTH, height if count == 1 else 0.7 + 2.1 * rows), layout="constrained")
+class StyledFigure(Figure):
+    """Keeps the style when a user saves it, and shows in a notebook without pyplot."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with styled():
+            super().savefig(*arguments, **options)
+
+    def _repr_png_(self) -> bytes:
+        png = io.BytesIO()
+        self.savefig(png, format="png", dpi=120)
+        return png.getvalue()
+
+
+def panels(
+    count: int, height: float = 3.2, share: bool = True, row_height: float = 2.1, most_columns: int = 3
+) -> tuple[Figure, list[Axes]]:
+    """`height` is for a single panel, in inches, and `share` gives all one scale for their values."""
+    columns = min(count, 2 if count == 4 else most_columns)
+    rows = math.ceil(count / columns)
+    figure = StyledFigure((WIDTH, height if count == 1 else 0.7 + row_height * rows), layout="constrained")
     axes = list(figure.subplots(rows, columns, sharey=share, squeeze=False).flat)
     for spare in axes[count:]:
         spare.remove()
@@ -71,19 +94,47 @@ def line_style(index: int) -> dict[str, Any]:
     return {"color": COLOURS[index % len(COLOURS)], "linestyle": DASHES[index % len(DASHES)]}
 
 
-def means(axes: Axes, index: int, places: Reals, estimates: Reals, joined: bool = True) -> Any:
-    """A line through rows of mean, low, high, and whether the mean is only a lower bound."""
-    mean, low, high, bound = estimates[np.argsort(places)].T
-    places, look = np.sort(places), line_style(index)
-    look["linestyle"] = look["linestyle"] if joined else ""
-    error = np.where(bound, 0, np.nan_to_num([mean - low, high - mean])).clip(0)
-    axes.plot(places[bound > 0], mean[bound > 0], MARKERS[index], color=look["color"], mfc="white", zorder=3)
-    return axes.errorbar(places, mean, error, marker=MARKERS[index], capsize=2, elinewidth=0.9, **look)
+def estimates(axes: Axes, index: int, places: Reals, points: Sequence[Point], is_joined: bool = True) -> Any:
+    """Markers with error bars. A lower bound is an open marker, which no line leads to."""
+    order = np.argsort(places)
+    places, (values, low, high, is_bound) = places[order], np.array(points, float)[order].T
+    look = line_style(index) | {"marker": MARKERS[index], "markersize": 4.5 if len(places) <= 30 else 2}
+    if not is_joined:
+        look["linestyle"] = ""
+    if is_bound.any():
+        axes.plot(places, np.where(is_bound, values, np.nan), **look | {"linestyle": ""}, mfc="white", zorder=3)
+    errors = np.nan_to_num([values - low, high - values]).clip(0)
+    caps = 2 if len(places) <= 30 else 0
+    return axes.errorbar(places, np.where(is_bound, np.nan, values), errors, capsize=caps, elinewidth=0.9, **look)
 
 
-def short_ticks(axis: Any) -> None:
-    axis.set_major_formatter(FuncFormatter(lambda value, _: short(value)))
-    axis.set_minor_formatter(FuncFormatter(lambda value, _: ""))
+def _tick(value: float, _: Any = None) -> str:
+    for size, suffix in (1e9, "G"), (1e6, "M"), (1e3, "k"):
+        if size <= abs(value) < 1e12:
+            return f"{value / size:g}{suffix}".replace("-", "−")
+    return f"{value:g}".replace("-", "−")
+
+
+class _MinorLogTicks(Formatter):
+    """Names the ticks between powers of ten where there is room."""
+
+    def __call__(self, value: float, position: int | None = None) -> str:
+        assert self.axis is not None
+        low, high = sorted(self.axis.get_view_interval())
+        labels_per_decade = self.axis.get_tick_space() / math.log10(high / low)
+        digits = "23456789" if labels_per_decade > 18 else "25" if labels_per_decade > 4 else ""
+        return _tick(value) if f"{value:e}"[0] in digits else ""
+
+
+def short_ticks(axis: Axis) -> None:
+    """Such as 500, 20k and 1.5M."""
+    axis.set_major_formatter(FuncFormatter(_tick))
+    axis.set_minor_formatter(_MinorLogTicks() if axis.get_scale() == "log" else NullFormatter())
+
+
+def log_scale(axis: Axis) -> None:
+    axis.axes.set(**{f"{axis.axis_name}scale": "log"})
+    short_ticks(axis)
 
 
 def wrapped(label: str, width: int = 28) -> str:
@@ -92,20 +143,24 @@ def wrapped(label: str, width: int = 28) -> str:
 
 def label(figure: Figure, axes: list[Axes], x: str, y: str) -> None:
     if len(axes) == 1:
-        axes[0].set(xlabel=x, ylabel=y)
-    else:
+        axes[0].set(xlabel=x or axes[0].get_xlabel(), ylabel=y)
+        return
+    if x:
         figure.supxlabel(x, size="medium")
-        figure.supylabel(y, size="medium")
+    figure.supylabel(y, size="medium")
 
 
-def legend(figure: Figure, handles: dict[str, Any]) -> None:
-    if len(handles) > 1:
-        columns = max(1, min(4, 80 // (max(map(len, handles)) + 6)))
+def legend(figure: Figure, handles: dict[str, Any], even_for_one: bool = False) -> None:
+    if len(handles) > 1 or even_for_one:
+        rows = math.ceil(len(handles) / max(1, 100 // (max(map(len, handles)) + 9)))
+        figure.set_figheight(figure.get_figheight() + 0.2 * rows)
+        columns = math.ceil(len(handles) / rows)
         labels = [wrapped(label, 70) for label in handles]
         figure.legend(list(handles.values()), labels, loc="outside upper center", ncols=columns)
 
 
-def save(figure: Figure, folder: Path, name: str, caption: str) -> Saved:
+def save(drawing: Drawing, folder: Path, name: str) -> Saved:
+    figure, caption = drawing
     folder.mkdir(exist_ok=True)
     svg = io.BytesIO()
     figure.savefig(svg, format="svg", metadata={"Date": None})

@@ -1,8 +1,9 @@
 """Numbers as people read them, the same in the terminal, the live view and the report."""
 
 import math
+from collections.abc import Iterable
 
-from tuisig.analysis.statistics import Estimate
+from tuisig.analysis.statistics import Estimate, Point
 
 MISSING = "–"
 
@@ -11,7 +12,7 @@ def number(value: float) -> str:
     """Three or four significant digits, with whole numbers in full."""
     if math.isnan(value):
         return MISSING
-    if abs(value) >= 1000 or value == int(value):
+    if abs(value) < 1e16 and (abs(value) >= 1000 or value == int(value)):
         return f"{value:,.0f}"
     return f"{value:.{4 if abs(value) >= 1 else 3}g}"
 
@@ -34,7 +35,7 @@ def percent(share: float) -> str:
 
 
 def p_value(p: float) -> str:
-    return MISSING if math.isnan(p) else f"{p:.2g}"
+    return MISSING if math.isnan(p) else f"{p:.2g}" if p else "<1e-300"
 
 
 def duration(seconds: float) -> str:
@@ -48,20 +49,59 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def listed(items: Iterable[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def mean_text(estimate: Estimate, is_share: bool) -> str:
     """The mean with its 95% interval, or with ≥ where capped runs make it only a lower bound."""
     if estimate.count == 0:
         return MISSING
     if is_share:
-        return f"{percent(estimate.mean)} [{100 * estimate.low:.0f}, {100 * estimate.high:.0f}]"
+        return share_text(estimate.of_mean)
     if estimate.mean_is_lower_bound:
         return f"≥ {number(estimate.mean)}"
-    half = estimate.high - estimate.mean
+    half = max(estimate.high - estimate.mean, estimate.mean - estimate.low)  # a limit may have cut one side short
     if not half > 0:
         return number(estimate.mean)
-    decimals = min(max(0, 1 - math.floor(math.log10(half))), 6)
+    if not 1e-6 < half < 1e15:
+        return f"{number(estimate.mean)} ±{half:.2g}"
+    decimals = _decimals(half, digits=2)
     return f"{estimate.mean:,.{decimals}f} ±{half:,.{decimals}f}"
 
 
-def median_text(estimate: Estimate) -> str:
-    return "≥ " * estimate.median_is_lower_bound + number(estimate.median)
+def share_text(share: Point) -> str:
+    """In percent, with as many decimals as tell the ends of its interval apart."""
+    decimals = _decimals(100 * (share.high - share.low) / 2, digits=1)
+    is_near_an_end = not 0.001 <= share.value <= 0.999
+    middle = _trimmed(100 * share.value, decimals + 1 if is_near_an_end else max(decimals, 1))
+    return f"{middle}% [{_trimmed(100 * share.low, decimals)}, {_trimmed(100 * share.high, decimals)}]"
+
+
+def interval_text(point: Point) -> str:
+    """Such as 1.52 [1.48, 1.56]. An end that the runs leave open is a question mark."""
+    if point.is_lower_bound:
+        return f"≥ {number(point.value)}"
+    if math.isnan(point.low) and math.isnan(point.high):
+        return number(point.value)
+    half = (point.high - point.low) / 2
+
+    def text(value: float) -> str:
+        if math.isnan(value):
+            return "?"
+        return _trimmed(value, _decimals(half, digits=2)) if 1e-6 < half < 1e15 else number(value)
+
+    if text(point.low) == text(point.high):
+        return text(point.value)
+    return f"{text(point.value)} [{text(point.low)}, {text(point.high)}]"
+
+
+def _decimals(error: float, digits: int) -> int:
+    """Those that give an error so many significant digits."""
+    return max(0, digits - 1 - math.floor(math.log10(error)))
+
+
+def _trimmed(value: float, decimals: int) -> str:
+    text = f"{value:z,.{decimals}f}"
+    return text.rstrip("0").removesuffix(".") if decimals else text

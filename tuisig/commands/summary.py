@@ -1,5 +1,7 @@
 """The summary of a batch in the terminal, within 80 columns."""
 
+import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,15 +10,18 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
-from tuisig.analysis import overview
+from tuisig.analysis import design, exports, overview
+from tuisig.analysis.bands import Band, log_time_start
+from tuisig.analysis.findings import trend_sentences, unit_of
 from tuisig.analysis.results import Results
 from tuisig.analysis.wording import number, short
-from tuisig.batch.folder import EXPORTS
 from tuisig.commands.terminal import out
+from tuisig.core.arrays import Reals
 from tuisig.core.case import Case
 
 WIDTH = 80
 MOST_CASES = 30
+MOST_SAMPLED_CASES = 5  # their fits say more
 LABEL_WIDTH = 30
 CHART_WIDTH = 36
 
@@ -30,10 +35,27 @@ def plain_table(*columns: str) -> Table:
 
 
 def print_summary(results: Results) -> None:
-    experiment, cases = results.experiment, results.experiment.cases[:MOST_CASES]
-    width = min(WIDTH, out.width)
+    experiment, width = results.experiment, min(WIDTH, out.width)
+    is_sampled = bool(design.sampled_keys(experiment))
+    cases = experiment.cases[: MOST_SAMPLED_CASES if is_sampled else MOST_CASES]
     out.print(Text.assemble((experiment.title, "bold"), f"  {overview.extent(results)}\n"), width=width)
+    _print_table(results, cases, width)
+    if not is_sampled:
+        _print_chart(results, cases, width)
+    if fits := [sentence for column in results.key_columns for sentence in trend_sentences(results, column)]:
+        out.print("", *fits, sep="\n", width=width)
+    for warning in overview.warnings(results):
+        out.print(f"\nNote: {warning}", style="yellow", width=width)
 
+
+def print_files(results: Results, folder: Path) -> None:
+    out.print(f"\nResults are in {folder}", style="bold", soft_wrap=True)
+    names = *exports.tables(results), exports.REPORT, "figures"
+    out.print(" ".join(name for name in names if (folder / name).exists()), style="dim", width=min(WIDTH, out.width))
+
+
+def _print_table(results: Results, cases: Sequence[Case], width: int) -> None:
+    """With as many of the key columns as fit."""
     columns = results.key_columns
     head, rows = overview.overview(results, cases, columns)
     while len(columns) > 1 and _width([head, *rows]) > width:
@@ -43,20 +65,10 @@ def print_summary(results: Results) -> None:
     for row in rows:
         table.add_row(*row)
     out.print(table, width=width)
-    more = f" The other {len(experiment.cases) - len(cases):,} cases are in summary.csv." * (
-        len(experiment.cases) > len(cases)
-    )
-    out.print(overview.legend(rows) + more, style="dim", width=width)
-    out.print()
-    _print_chart(results, cases, width)
-    for warning in overview.warnings(results):
-        out.print(f"\nNote: {warning}", style="yellow", width=width)
-
-
-def print_files(results: Results, folder: Path) -> None:
-    width = min(WIDTH, out.width)
-    out.print(f"\nResults are in {folder}", style="bold", soft_wrap=True)
-    out.print(" ".join(name for name in EXPORTS if (folder / name).exists()), style="dim", width=width)
+    legend = overview.legend(rows)
+    if left_out := len(results.experiment.cases) - len(cases):
+        legend += f" The other {left_out:,} cases are in summary.csv."
+    out.print(legend, style="dim", width=width)
 
 
 def _width(rows: list[list[str]]) -> int:
@@ -64,29 +76,52 @@ def _width(rows: list[list[str]]) -> int:
     return min(widths[0], LABEL_WIDTH) + sum(widths[1:]) - 2
 
 
-def _print_chart(results: Results, cases: tuple[Case, ...], width: int) -> None:
+def _print_chart(results: Results, cases: Sequence[Case], width: int) -> None:
     """The median over time where runs were recorded, and otherwise the final mean as a bar."""
     name, levels = results.headline, "_.-=*#" if out.options.ascii_only else "▁▂▃▄▅▆▇█"
-    bands = [results.band(case, name) for case in cases]
-    means = [results.estimates(case)[name].mean for case in cases]
-    limits = next(measure for measure in results.experiment.measures if measure.name == name).limits
-    low, high = limits(cases[0].parameters)[0], max(limits(case.parameters)[1] for case in cases)
-    if results.kinds[name] == "count":
-        high = min(high, np.nanmax([1, *means, *(band.median.max() for band in bands if band)]))
-    end = max((band.steps[-1] for band in bands if band), default=0)
-    over_time = f"Median {name} over {number(end)} {cases[0].parameters.step_name}s"
-    out.print(f"{over_time if end else f'Mean final {name}'}, from {short(low)} to {short(high)}", width=width)
+    bands = [(case, band) for case in cases if (band := results.band(case, name))]
+    means = [(case, mean) for case in cases if not math.isnan(mean := results.estimates(case)[name].mean)]
+    shown = [value for _, band in bands for value in band.median] or [mean for _, mean in means]
+    if not shown:
+        return
+    low, high = _scale(results, cases, shown)
     chart = Table.grid(padding=(0, 2, 0, 0))
     chart.add_column(max_width=LABEL_WIDTH, overflow="fold")
-    for case, band, mean in zip(cases, bands, means, strict=True):
-        if band:
-            values = band.median[np.searchsorted(band.steps, np.linspace(0, end, CHART_WIDTH), side="right") - 1]
-            heights = (
-                (np.nan_to_num((values - low) / (high - low)) * (len(levels) - 1)).round().clip(0, len(levels) - 1)
-            )
-            chart.add_row(case.label, Text("".join(levels[int(h)] for h in heights), "cyan"), number(values[-1]))
-        elif not end and not np.isnan(mean):
-            chart.add_row(
-                case.label, Text(levels[-1] * round(CHART_WIDTH * (mean - low) / (high - low)), "cyan"), number(mean)
-            )
+    if bands:
+        steps, over = _time_axis([band for _, band in bands], unit_of(results, "steps"))
+        title = f"Median {name} {over}"
+        for case, band in bands:
+            heights = (_sampled(band, steps) - low) / (high - low) * (len(levels) - 1)
+            line = "".join(" " if math.isnan(height) else levels[round(height)] for height in heights)
+            chart.add_row(case.label, Text(line, "cyan"), number(band.median[-1]))
+    else:
+        title = f"Mean final {name}"
+        for case, mean in means:
+            bar = levels[-1] * round(CHART_WIDTH * (mean - low) / (high - low))
+            chart.add_row(case.label, Text(bar, "cyan"), number(mean))
+    out.print(f"\n{title}, from {short(low)} to {short(high)}", width=width)
     out.print(chart, width=width)
+
+
+def _scale(results: Results, cases: Sequence[Case], shown: list[float]) -> tuple[float, float]:
+    """The headline's limits where it has them, and otherwise the range of its values."""
+    measure = results.measures[results.headline]
+    floors, ceilings = zip(*(measure.limits(case.parameters) for case in cases), strict=True)
+    low = min(filter(math.isfinite, [*floors, *shown]))
+    high = max(shown if measure.kind == "count" else filter(math.isfinite, [*ceilings, *shown]))
+    return low, high if high > low else low + max(1, abs(low))
+
+
+def _time_axis(bands: list[Band], unit: str) -> tuple[Reals, str]:
+    """The step of each column, and the axis in words."""
+    end = max(band.steps[-1] for band in bands)
+    if start := log_time_start(bands):
+        return np.geomspace(start, end, CHART_WIDTH), f"over {short(round(start))} to {short(end)} {unit} (log time)"
+    return np.linspace(0, end, CHART_WIDTH), f"over {number(end)} {unit}"
+
+
+def _sampled(band: Band, steps: Reals) -> Reals:
+    """The latest measured median at each step. It is NaN before the first, and once the runs are over."""
+    places = np.searchsorted(band.steps, steps, side="right") - 1
+    is_over = np.append(False, steps[:-1] >= band.steps[-1])
+    return np.where((places < 0) | is_over, np.nan, band.median[places])

@@ -9,46 +9,47 @@ import numpy as np
 from matplotlib.ticker import PercentFormatter
 
 from tuisig.analysis import style
-from tuisig.analysis.figures import Drawing, key_axis
+from tuisig.analysis.drawing import Drawing
+from tuisig.analysis.figures.axes import key_axis
+from tuisig.analysis.statistics import Point
 from tuisig.replication.findings import Finding
 
 SHOWN_RUNS = 20
 
 
-def drawings(name: str, findings: list[Finding]) -> Iterator[Drawing]:
-    """`findings` holds one result under each of its readings."""
+def drawings(name: str, findings: list[Finding]) -> Iterator[tuple[str, Drawing]]:
+    """Each with the name of its files. `findings` holds one result under each of its readings."""
     if findings[0].result.drawing == "invention_run":
-        yield _invention_run(name, findings[0])
+        yield name, _invention_run(findings[0])
     if findings[0].result.drawing == "fitness_runs":
-        yield from (_fitness_runs(f"{name}-runs-{i + 1}", finding) for i, finding in enumerate(findings))
+        yield from ((f"{name}-runs-{number}", _fitness_runs(finding)) for number, finding in enumerate(findings, 1))
     claims = enumerate(findings[0].result.claims)
     # Curves of constants, such as "all runs absorb", say more in the table.
     curves = [i for i, claim in claims if claim.kind == "mean" and len({value for _, value in claim.points}) > 2]
     if curves:
-        yield _curves(name, findings, curves)
+        yield name, _curves(findings, curves)
 
 
-def _curves(name: str, findings: list[Finding], claims: list[int]) -> Drawing:
+def _curves(findings: list[Finding], claims: list[int]) -> Drawing:
     figure, panels = style.panels(len(claims), height=2.8)
     handles: dict[str, Any] = {}
     for axes, index in zip(panels, claims, strict=True):
         claim = findings[0].result.claims[index]
-        places = np.array(key_axis(axes, [point[claim.by] for point, _ in claim.points]))
+        places = key_axis(axes, [point[claim.by] for point, _ in claim.points])
         for turn, finding in enumerate(findings):
-            rows = np.array([(*ours[:3], ours.is_lower_bound) for ours in finding.judged[index].ours])
-            handles[finding.label or "ours"] = style.means(axes, turn, places, rows)
+            points = [Point(*ours[:3], ours.is_lower_bound) for ours in finding.judged[index].ours]
+            handles[finding.label or "ours"] = style.estimates(axes, turn, places, points)
         (handles["published"],) = axes.plot(places, [value for _, value in claim.points], "kx", markersize=6, zorder=5)
         axes.set(title=style.wrapped(claim.title, 30), xlabel=claim.by)
         if findings[0].judged[index].is_share:
             axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         else:
-            axes.set_yscale("log")
-            style.short_ticks(axes.yaxis)
+            style.log_scale(axes.yaxis)
     style.legend(figure, handles)
-    return Drawing(name, "Ours with 95% intervals, and the published values. Open markers are lower bounds.", figure)
+    return Drawing(figure, "Ours with 95% intervals, and the published values. Open markers are lower bounds.")
 
 
-def _invention_run(name: str, finding: Finding) -> Drawing:
+def _invention_run(finding: Finding) -> Drawing:
     published = np.genfromtxt(
         Path(__file__).with_name("figure4.csv"), delimiter=",", skip_header=1, names=True, encoding="utf-8"
     )
@@ -70,10 +71,10 @@ def _invention_run(name: str, finding: Finding) -> Drawing:
         (handles["published run"],) = axes.plot(rounds, published[theirs][rounds], color="black", linewidth=0.9)
         axes.set(title=title, xlabel="round")
     style.legend(figure, handles)
-    return Drawing(name, f"The published run among {len(runs):,} of ours.", figure)
+    return Drawing(figure, f"The published run among {len(runs):,} of ours.")
 
 
-def _fitness_runs(name: str, finding: Finding) -> Drawing:
+def _fitness_runs(finding: Finding) -> Drawing:
     results = finding.batches[0]
     figure, panels = style.panels(len(results.experiment.cases))
     for axes, case in zip(panels, results.experiment.cases, strict=True):
@@ -82,4 +83,4 @@ def _fitness_runs(name: str, finding: Finding) -> Drawing:
         axes.set(title=case.label, ylim=(0, 5.1))
         style.short_ticks(axes.xaxis)
     style.label(figure, panels, "lessons", "fitness")
-    return Drawing(name, f"The first {SHOWN_RUNS} runs of each case, with {finding.label}.", figure)
+    return Drawing(figure, f"The first {SHOWN_RUNS} runs of each case, with {finding.label}.")

@@ -33,10 +33,7 @@ def write_replication(findings: dict[str, list[Finding]], folder: Path) -> None:
     write_csv(folder / "claims.csv", COLUMNS, rows)
     with style.styled():
         figures = {
-            name: [
-                style.save(drawn.figure, folder / "figures", drawn.name, drawn.caption)
-                for drawn in drawings(name, each)
-            ]
+            name: [style.save(drawing, folder / "figures", file) for file, drawing in drawings(name, each)]
             for name, each in findings.items()
         }
     write_page(

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from scipy import stats
 
-from tuisig.analysis.results import CLOCKS, Results
+from tuisig.analysis.results import Results
 from tuisig.analysis.statistics import estimate, wilson
 from tuisig.analysis.wording import number, p_value, percent
 from tuisig.core.arrays import Reals
@@ -104,7 +104,7 @@ def _sample(claim: Claim, batches: list[Results], where: dict[str, Any]) -> Samp
     columns = results.outcomes(case)
     kept = Expression(claim.only or "steps >= 0").holds(columns) == 1
     values = columns[claim.column][kept] / (getattr(case.parameters, claim.per) if claim.per else 1)
-    capped = int((columns["converged"][kept] == 0).sum()) * (claim.column in CLOCKS)
+    capped = int((columns["converged"][kept] == 0).sum()) if results.is_time(claim.column) else 0
     if claim.equals is not None:
         return Sample(1.0 * (values == claim.equals), True, capped, kept.mean())
     return Sample(values, results.kinds[claim.column] == "flag", capped, kept.mean())
