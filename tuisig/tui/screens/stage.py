@@ -16,6 +16,7 @@ from tuisig.tui.engine.thread import Controls, Engine, Report
 from tuisig.tui.engine.watch import Watch
 from tuisig.tui.narration import narrate
 from tuisig.tui.screens.base import KeyedScreen
+from tuisig.tui.textual_internals import free_removed_widgets
 from tuisig.tui.view import view_of
 from tuisig.tui.widgets.actions import RUN_ACTIONS
 from tuisig.tui.widgets.bars import Caption, StatusBar
@@ -111,6 +112,7 @@ class Stage(KeyedScreen[None]):
         self.watched, self.report = watch, Report()
         self.view = view_of(watch.case)
         self.dashboard.arrange_as(self.view)
+        free_removed_widgets()
         self.engine.control(**controls)
         self.engine.open(watch)
         self.control()
