@@ -52,11 +52,9 @@ def line(canvas: Canvas, box: Region, shares: Reals, colour: int) -> None:
 
 
 def curve(canvas: Canvas, box: Region, low: Reals, high: Reals, colour: int) -> None:
-    """A fine line that spans two shares in each half column, over an even shade."""
-    look = canvas.look
-    if not look.shaded:
-        under = braille.spans(box.width, box.height, np.zeros_like(low), low)
-        canvas.block(box.x, box.y, braille.glyphs(under), look.tint(colour, 0.2))
+    """A fine line that spans two shares in each half column, on an even shade that shows the chart's extent."""
+    if not canvas.look.shaded:
+        canvas.block(box.x, box.y, np.full((box.height, box.width), SPACE), colour, canvas.look.tint(colour, 0.09))
     canvas.block(box.x, box.y, braille.glyphs(braille.spans(box.width, box.height, low, high)), colour + BOLD)
 
 
@@ -116,7 +114,7 @@ def stream(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe]
             thickness = np.minimum(shares[index, : reached - len(name) - 1], shares[index, len(name) + 1 :])
             x = int(np.flatnonzero(thickness >= 0.85 * thickness.max())[-1]) + 1
             y = min(int((1 - tops[index, x] + shares[index, x] / 2) * box.height), box.height - 1)
-            if (layers[per_cell * y : per_cell * (y + 1), x - 1 : x + len(name) + 1] == index).mean() >= 0.7:
+            if (layers[per_cell * y : per_cell * (y + 1), x - 1 : x + len(name) + 1] == index).mean() >= 0.8:
                 _name(canvas, box.x + x, box.y + y, stripes[index])
 
 
@@ -134,8 +132,8 @@ def bar(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe], d
         for y in range(box.y, box.bottom):
             canvas.text(box.x + start, y, stripe.glyph * (end - start), stripe.colour)
         name, room = stripe.name, end - start - (len(stripes) > 1)
-        if details and len(name) + len(details[index]) < room:
-            name = f"{name} {details[index]}".strip()
+        if details and details[index] and len(name) + len(details[index]) + 3 <= room:
+            name = f"{name} ({details[index]})".strip()
         if 0 < len(name) <= room:
             x, y = box.x + (start + end - len(name)) // 2, box.y + (box.height - 1) // 2
             _name(canvas, x, y, stripe._replace(name=name))
@@ -168,7 +166,7 @@ def heat(canvas: Canvas, box: Region, values: Reals, counts: Reals | None = None
     else:
         colours = np.array(look.ramp)[(np.sqrt(picture) * (len(look.ramp) - 1)).round().astype(np.int64)]
         canvas.pixels(box.x, box.y, colours if halves else colours.repeat(2, axis=0))
-    if box.width >= (4 if look.shaded else 3) * values.shape[1] and box.height >= values.shape[0]:
+    if box.width >= (6 if look.shaded else 3) * values.shape[1] and box.height >= values.shape[0]:
         _write_cells(canvas, box, values, counts)
 
 

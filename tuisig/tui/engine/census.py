@@ -120,8 +120,8 @@ class PopulationHistory(History):
     def _colours_now(self, shares: Shares) -> tuple[Colours, Colours]:
         """For the words and the languages of the last point that was made."""
         agents = len(self._census.rank)
-        least = agents / 50 + 1 if agents > 26 else 1
+        least = agents / 100 + 1 if agents > 26 else 1
         following = by_following(self._census, self._leanings)
         languages = [language for language, count in following.items() if count >= least]
-        words = shares.keys[shares.leaders >= 0.4 / self._topics].tolist() if self.view.follows_words else []
+        words = shares.keys[shares.leaders >= 0.3 / self._topics].tolist() if self.view.follows_words else []
         return promoted(self._word_colours, words), promoted(self._language_colours, languages)

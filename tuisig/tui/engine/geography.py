@@ -12,7 +12,7 @@ from tuisig.tui.drawing import braille
 
 NOBODY = -1
 MOST_DRAWN_LINKS = 2000
-MOST_INK = 0.2  # the share of all dots that links may cover and still be told apart
+MOST_INK = 0.3  # the share of all dots that links may cover and still be told apart
 CELLS_PER_NODE = 8
 CELLS_PER_HUB = 90
 MOST_HUBS = 12
@@ -78,10 +78,10 @@ class Plan:
 
     @cached_property
     def nodes(self) -> Integers | None:
-        """[agent, x and y]: a cell for each, if the network can be drawn as nodes and links."""
+        """[agent, x and y]: a cell for each, if the network is irregular and has room for that."""
         geography, width, height = self.geography, self.width, self.height
         spots = geography.places
-        if spots is None or len(spots) * CELLS_PER_NODE > width * height or len(geography.pairs) > MOST_DRAWN_LINKS:
+        if spots is None or len(spots) * CELLS_PER_NODE > width * height:
             return None
         y, x = np.mgrid[:height, :width]
         cells, is_taken = np.zeros(spots.shape, np.int64), (x == 0) | (x == width - 1)
@@ -91,24 +91,27 @@ class Plan:
             row, column = divmod(int(distances.argmin()), width)
             cells[agent] = column, row
             is_taken[row, max(column - 3, 0) : column + 4] = True
-        is_apart = len(np.unique(cells, axis=0)) == len(cells)
-        return cells if is_apart and self.dots(cells + 0.5, geography.pairs).mean() <= MOST_INK else None
+        return cells if len(np.unique(cells, axis=0)) == len(cells) else None
 
     @cached_property
     def links(self) -> Integers | None:
         """Glyphs for the links between nodes, or for a small world's shortcuts, where they can be told apart."""
         p, pairs = self.geography.parameters, self.geography.pairs
         if self.nodes is not None:
-            return braille.glyphs(self.dots(self.nodes + 0.5, pairs))
+            return self._if_clear(self.nodes + 0.5, pairs)
         if p.network != "small_world":
             return None
         apart = abs(pairs[:, 0] - pairs[:, 1])
         shortcuts = pairs[np.minimum(apart, p.agents - apart) > p.degree // 2]
-        if not 0 < len(shortcuts) <= MOST_DRAWN_LINKS:
-            return None
-        dots = self.dots((0.5 + 0.8 * (places(p, pairs) - 0.5)) * (self.width, self.height), shortcuts)
+        glyphs = self._if_clear((0.1 + 0.8 * places(p, pairs)) * (self.width, self.height), shortcuts)
         is_open = (self.owners[::2] == NOBODY) & (self.owners[1::2] == NOBODY)
-        return braille.glyphs(dots) * is_open if dots.mean() <= MOST_INK else None
+        return None if glyphs is None else glyphs * is_open
+
+    def _if_clear(self, spots: Reals, pairs: Integers) -> Integers | None:
+        if len(pairs) > MOST_DRAWN_LINKS:
+            return None
+        dots = self.dots(spots, pairs)
+        return braille.glyphs(dots) if dots.mean() <= MOST_INK else None
 
     def dots(self, spots: Reals, pairs: Integers) -> braille.Dots:
         return braille.segments(self.width, self.height, spots[pairs[:, 0]], spots[pairs[:, 1]])

@@ -6,6 +6,7 @@ from textual import events
 from tuisig.core.arrays import Integers
 from tuisig.core.words import word_name
 from tuisig.tui.drawing.canvas import BOLD, Canvas
+from tuisig.tui.drawing.phrases import write_phrase
 from tuisig.tui.engine.census import Census, Language, PopulationFrame, by_following
 from tuisig.tui.engine.geography import NOBODY, in_rows
 from tuisig.tui.panels.base import Panel, fitting
@@ -73,8 +74,8 @@ class LanguagesPanel(Panel):
         end = LEFT + shown * cell + len(f"{len(census.rank):,}")  # of the numbers of speakers
         if head:
             for topic in range(shown if len(listed[0]) > 1 else 0):
-                canvas.text(LEFT + topic * cell + (cell - 2) // 2, 0, str(topic + 1), look.dim)
-            canvas.text(LEFT + shown * cell, 0, "speakers", look.dim)
+                canvas.text(LEFT + topic * cell, 0, str(topic + 1).center(cell - 1), look.dim)
+            write_phrase(canvas, LEFT + shown * cell, 0, ["speakers"], [""], ink=look.dim)
         is_listed = np.zeros(len(census.rank), np.bool_)
         for y, language in enumerate(listed, head):
             speaks, leans = _followers(census, language), _followers(leanings, language)
@@ -91,7 +92,7 @@ class LanguagesPanel(Panel):
             return head + len(listed)
         more = census.kinds - sum(language in census.languages for language in listed)
         others = int(((census.rank >= 0) & ~is_listed).sum())
-        text = f"+{more:,} more, spoken by {others:,}" if more else "+ more that agents lean towards"
+        text = f"+{more:,} more, spoken by {others:,}" if more else "more, with no speakers yet"
         canvas.text(1, head + len(listed), text, look.dim)
         return head + len(listed) + 1
 
@@ -101,7 +102,7 @@ class LanguagesPanel(Panel):
         longest = max(len(word_name(word)) for language in languages for word in language)
         room = canvas.width - LEFT - len(f"{len(frame.census.rank):,}")
         cell = longest + (3 if room >= topics * (longest + 3) + 4 * LEAST_BAR else 1)
-        shown = max(min(topics, (room - 1) // cell), 0)
+        shown = max(min(topics, room // cell), 0)
         if shown < topics:
             self.note = f"first {shown} of {topics} {frame.view.topic}s"
         return cell, shown

@@ -32,7 +32,8 @@ class MapPanel(Panel):
     def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         p = frame.snapshot.parameters
         detail = f"{p.bridges:,} bridges" if p.network == "islands" else p.network.replace("_", " ")
-        legends = [group_legend(frame), "faint: leaning" if frame.leanings.languages else ""]
+        is_leaning = any(language in frame.language_colours for language in frame.leanings.languages)
+        legends = [group_legend(frame), "faint: leaning" if is_leaning else ""]
         legends.append("( ) hubs" if len(frame.prepared.hubs) else "")
         return "" if p.network == "file" else detail, " · ".join(filter(None, legends)) or SHAPES.get(p.network, "")
 
@@ -48,7 +49,10 @@ class MapPanel(Panel):
         if p.network == "islands" and p.bridges:
             _draw_bridges(canvas, plan.owners, p.bridges)
         _draw_notables(canvas, plan, dress, frame.agent)
-        self.note = "a sample" if plan.owners.size // (2 if look.shaded else 1) < p.population else ""
+        if plan.nodes is not None:
+            self.note = "links of ◆ only" if plan.links is None else ""
+        else:
+            self.note = "a sample" if plan.owners.size // (2 if look.shaded else 1) < p.population else ""
 
     def on_click(self, event: events.Click) -> None:
         plan, offset = self._plan, event.get_content_offset(self)

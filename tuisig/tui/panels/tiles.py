@@ -10,7 +10,7 @@ from tuisig.tui.drawing.charts import Stripe
 from tuisig.tui.engine.census import PopulationFrame
 from tuisig.tui.engine.geography import NOBODY
 from tuisig.tui.panels.groups import group_marks
-from tuisig.tui.panels.stripes import language_stripe, leaning_stripe
+from tuisig.tui.panels.stripes import LETTERS, language_stripe, leaning_stripe
 
 TILE_PIXELS = 16  # with this many for each agent, each is drawn as a tile of its own
 
@@ -56,7 +56,7 @@ def draw_agents(canvas: Canvas, top: int, owners: Integers, dress: Dress) -> Non
         canvas.pixels(0, top, dress.colours[owners])
         y, x = np.indices(upper.shape)
         is_lettered = (y % 2 == 0) & ((x + 2 * y) % 8 == 2) & (dress.colours[upper] == dress.colours[lower])
-        is_lettered &= dress.letters[upper] >= ord("a")
+        is_lettered &= np.isin(dress.letters, codes(LETTERS))[upper]
         canvas.block(0, top, is_lettered * dress.letters[upper], _inks(canvas, dress.colours[upper]))
     if dress.marks.any():
         marked = np.where(dress.marks[upper] > 0, upper, lower)

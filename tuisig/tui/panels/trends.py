@@ -84,6 +84,8 @@ class TrendsPanel(TimePanel):
             return
         gap = int(lines >= 5 * len(shown))
         tall, spare = divmod(lines + gap, len(shown))
+        if tall > 3 + gap:  # the first matters most
+            tall, spare = tall - 1, spare + len(shown)
         heights = [tall - gap + spare] + [tall - gap] * (len(shown) - 1)
         names = min(max(len(trend.name) for trend in shown), max(8, canvas.width // 5))
         left = names + NUMBER_WIDTH + 1 if tall == 1 else max(names, NUMBER_WIDTH) + 1
@@ -122,7 +124,7 @@ def _draw_trend(canvas: Canvas, frame: Frame, box: Region, timeline: Timeline, t
         charts.curve(canvas, box, *timeline.extremes(steps, shares, 2 * box.width), colour)
         levels = {trend.shares(level, *scale): name for name, level in trend.references.items()}
         for share, name in levels.items():
-            if 0 <= share <= 1:
+            if 0 <= share < 1 or (share == 1 and box.height > 2):
                 charts.reference(canvas, box, share, name)
     canvas.text(box.right + 1, box.y, trend.text(scale[1]), canvas.look.dim)
     if box.height > 1:

@@ -33,13 +33,12 @@ class ElgView(PopulationView):
     parameters: Elg
 
     def layout(self) -> list[Row]:
-        matrices = min(self.parameters.objects, 12)
-        charts = Row(TrendsPanel, CensusPanel, share=4)
+        charts = Row(TrendsPanel, CensusPanel, share=4.5)
         if self.has_map:
-            top = Row(MatricesPanel, MapPanel, share=5, least=8)
-            return [top, charts, Row(LanguagesPanel, LessonsPanel, share=2.5, least=5, most=16)]
-        top = Row(MatricesPanel, LanguagesPanel, widths=(7, 5), share=5, least=min(matrices, 5) + 4)
-        return [top, charts, Row(LessonsPanel, share=2.8, least=5, most=matrices + 4)]
+            top = Row(MatricesPanel, MapPanel, share=6.6, least=8)
+            return [top, charts, Row(LanguagesPanel, LessonsPanel, share=3.4, least=5, most=16)]
+        top = Row(MatricesPanel, LanguagesPanel, widths=(7, 5), share=6.6, least=8)
+        return [top, charts, Row(LessonsPanel, share=3.6, least=5, most=min(self.parameters.objects, 12) + 6)]
 
     def trends(self, snapshot: Snapshot) -> list[Trend]:
         # Where signals say nothing about objects, one object in all gets across by luck.

@@ -86,7 +86,7 @@ def _tell(
     top = int(canvas.height > len(rows))
     if top:
         who, rounds = _who_teaches(frame, lesson), counted(int(after.genes["k_learn"][student]), "round")
-        write_phrase(canvas, 0, 0, [f"{who}, in {rounds} of naming things."], [f"{who}, in {rounds}."], room=width)
+        write_phrase(canvas, 0, 0, [f"In {rounds} of naming things, {who}."], [f"{who}, in {rounds}."], room=width)
     left = min(max(len(label) for label, _, _ in rows), width // 3) + 1
     pitch = len(word_name(after.mean_speaking.shape[1] - 1)) + 1
     objects = after.languages.shape[1]

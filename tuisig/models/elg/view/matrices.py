@@ -52,9 +52,9 @@ class MatricesPanel(Panel):
         objects, signals = matrices[0].shape
         storeys = 2 if canvas.height >= 2 * (min(objects, LEAST_SIDE) + 2) else 1
         least_width = 2 * min(signals, LEAST_SIDE) + len(str(objects)) + 2
-        across = min(max((canvas.width + 1) // least_width, 1), len(TITLES) // storeys)
+        across = next((n for n in (len(TITLES) // storeys, 3, 2) if n * least_width <= canvas.width + 1), 1)
         kept = MOST_TELLING[: across * storeys]
-        self.note = f"{len(kept)} of {len(TITLES)}" if len(kept) < len(TITLES) else ""
+        self.note = f"{len(kept)} of {len(TITLES)} shown" if len(kept) < len(TITLES) else ""
         pitch, storey = (canvas.width + 1) // across, (canvas.height + 1) // storeys
         shown = [(name, matrix) for name, matrix in zip(TITLES, matrices, strict=True) if name in kept]
         for index, (name, matrix) in enumerate(shown):

@@ -1,9 +1,9 @@
 """Reads urns, and draws one as a bar. Under a user's own rule, the weights may be of any size."""
 
 import numpy as np
+from numpy.typing import NDArray
 from textual.geometry import Region
 
-from tuisig.analysis.wording import short
 from tuisig.core.arrays import Reals
 from tuisig.core.words import NO_WORD, word_name
 from tuisig.models.signaling.snapshot import SignalingSnapshot, Status, Urns
@@ -29,8 +29,16 @@ def sender_urns(urns: Urns) -> Reals:
     return np.column_stack([urns.sender, urns.black])
 
 
+def grey(canvas: Canvas, lightness: float) -> Stripe:
+    look = canvas.look
+    return Stripe("", look.tint(look.dim, lightness), "▒▓"[lightness < 0.5] if look.shaded else "█")
+
+
 def amount(balls: float) -> str:
-    return short(balls) if balls == 0 or 0.01 <= balls < 1e15 else f"{balls:.0e}"
+    """Fine enough to show what one play adds."""
+    if 100 <= balls < 1e7:
+        return f"{balls:,.0f}"
+    return f"{balls:.{3 if 1 <= balls < 100 else 2}g}"
 
 
 def sender_bar(
@@ -40,10 +48,12 @@ def sender_bar(
     balls = np.append(urns.sender[state], urns.black[state])
     shares = chances(balls)
     is_shown = shares * box.width >= 0.75
+    if np.count_nonzero(shares[~is_shown]) == 1:
+        is_shown = shares > 0
     stripes = [word_stripe(canvas, frame, word) for word in np.append(urns.words, NO_WORD)[is_shown].tolist()]
     details = [*map(amount, balls[is_shown].tolist()), ""] if counts else []
     shares = np.append(shares[is_shown], 1 - shares[is_shown].sum())
-    charts.bar(canvas, box, shares, [*stripes, Stripe("", canvas.look.faint, "▒")], details)
+    charts.bar(canvas, box, shares, [*stripes, grey(canvas, 0.6)], details)
 
 
 def standing(snapshot: SignalingSnapshot, agent: int) -> str:
@@ -62,9 +72,9 @@ def standing(snapshot: SignalingSnapshot, agent: int) -> str:
     is_lacking = (says * (chances(urns.receiver) > FIRM).T).sum(axis=1) <= FIRM
     if (is_wordless := is_lacking & ~is_firm).any():
         return "· no firm word yet" if is_wordless.all() else f"· needs word for {_listed(is_wordless)}"
-    return f"· unsure what {word_name(int(language[is_lacking.argmax()]))} means"
+    return f"· misreads her {word_name(int(language[is_lacking.argmax()]))}"
 
 
-def _listed(is_meant: Reals) -> str:
+def _listed(is_meant: NDArray[np.bool_]) -> str:
     states = np.flatnonzero(is_meant) + 1
     return ",".join(map(str, states)) if len(states) <= MOST_LISTED else f"{len(states)} states"

@@ -14,7 +14,7 @@ from tuisig.tui.panels.groups import group_legend, group_marks
 from tuisig.tui.panels.languages import LanguagesPanel
 from tuisig.tui.panels.stripes import agent_name, word_stripe
 
-STANDING_WIDTH = 23
+STANDING_WIDTH = 20
 MOST_NAME = 12
 LEAST_BAR = 7  # narrower ones would mislead, so the likeliest word is written instead
 MOST_ALWAYS_LISTED = 12  # agents
@@ -62,8 +62,9 @@ class SignalingLanguagesPanel(LanguagesPanel):
         shown = max(min(states, room // cell), 0)
         if shown < states:
             self.note = f"first {shown} of {states} states"
+        noun = "state " if cell > 8 else ""
         for state in range(shown):
-            canvas.text(left + state * cell, 0, f"state {state + 1}" if cell > 8 else str(state + 1), look.dim)
+            canvas.text(left + state * cell, 0, f"{noun}{state + 1}".center(cell - 1), look.dim)
 
         pitch = min(max(canvas.height // agents, 1), 4)
         for row, (agent, name) in enumerate(names.items()):

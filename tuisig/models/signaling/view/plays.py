@@ -15,7 +15,7 @@ class PlaysPanel(LogPanel):
     only the word, and acts. The play succeeds (✓) if his action matches the state.
 
     When the run is paused or slow, the last play is told in full: what each drew, and how many such balls the urn
-    held before and after. The bars are those two urns, and #2 is action 2. Step with . and , to follow each play.
+    held before and after. The bars are those two urns. Step with . and , to follow each play.
     """
 
     NAME = "Plays"

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from tuisig.core.arrays import Reals
 from tuisig.core.words import NO_WORD, word_name
 from tuisig.models.signaling.snapshot import Play, SignalingSnapshot, Urns
-from tuisig.models.signaling.view.balls import amount, chances, sender_bar, sender_urns
+from tuisig.models.signaling.view.balls import amount, chances, grey, sender_bar, sender_urns
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.drawing.charts import Stripe
@@ -70,9 +70,10 @@ class Story:
             boxes, wordings, (self.said, self.done), (self._her_urn, self._his_urn), strict=True
         ):
             count = _count(*draws)
+            aside = f" ({count})" if count else ""
             if box.height > 1:
                 counted = [[*phrase, f": {count} balls" if count else ""] for phrase in phrases]
-                write_phrase(self.canvas, box.x, box.y, *counted, [*phrases[-1], f" {count}"], room=box.width)
+                write_phrase(self.canvas, box.x, box.y, *counted, [*phrases[-1], aside], room=box.width)
                 for moment, label in enumerate(("before", "after")):
                     self.canvas.text(box.x, box.y + 1 + moment, label, self.canvas.look.dim)
                     draw_urn(Region(box.x + LABEL_WIDTH, box.y + 1 + moment, box.width - LABEL_WIDTH, 1), moment)
@@ -81,7 +82,7 @@ class Story:
                 draw_urn(Region(bars_from, box.y, room, 1), 0)
                 self.canvas.right(width, box.y, f"{count} balls" if count else "")
             else:
-                write_phrase(self.canvas, 0, box.y, *([*phrase, f" {count}"] for phrase in phrases))
+                write_phrase(self.canvas, 0, box.y, *([*phrase, aside] for phrase in phrases))
         y = boxes[1].bottom + (height >= 9)
         self._write_outcome(y)
         return y + 1
@@ -129,15 +130,11 @@ class Story:
         if urn is None:
             self.canvas.text(box.x, box.y, "no urn for it", look.dim, room=box.width)
             return
-        greys = [
-            Stripe("", look.faint, "░" if look.shaded else "█"),
-            Stripe("", look.tint(look.dim, 0.55), "▒" if look.shaded else "█"),
-        ]
-        drawn = Stripe("", look.text)
-        stripes = [
-            (drawn if action == self.play.action else greys[action % 2])._replace(name=f"#{action + 1}")
-            for action in range(len(urn))
-        ]
+        stripes = [grey(self.canvas, 0.35 + 0.25 * (action % 2)) for action in range(len(urn))]
+        stripes[self.play.action] = Stripe("", look.tint(look.text, 0.8))
+        noun = "action " if box.width >= 16 * len(urn) else ""
+        for action in range(len(urn)) if box.width >= 3 * len(urn) else [self.play.action]:
+            stripes[action] = stripes[action]._replace(name=f"{noun}{action + 1}")
         charts.bar(self.canvas, box, chances(urn), stripes, [*map(amount, urn.tolist())])
 
     def _write_outcome(self, y: int) -> None:

@@ -84,7 +84,7 @@ def _paint_hears(
     count = max(fitting(len(urns.words), lines), 1)
     use = chances(sender_urns(urns))[:, :-1].sum(axis=0)
     shown = np.sort(np.argsort(np.where(is_heard, -np.inf, -use), kind="stable")[:count])
-    tall = 1 if "force" in frame.snapshot.measures else min(lines // max(count, states), 3)
+    tall = min(lines // max(count, states), 3)
     for row, slot in enumerate(shown.tolist()):
         y, stripe = 1 + row * tall + (tall - 1) // 2, word_stripe(canvas, frame, int(urns.words[slot]))
         canvas.text(names.x, y, "▸" if is_heard[slot] else "", look.accent + BOLD)
