@@ -13,6 +13,7 @@ import tuisig
 from tests.benchmarks.timing import head, row
 from tests.terminal import QUESTION, Terminal
 from tuisig.core.pace import Pace
+from tuisig.tui.engine import ahead
 from tuisig.tui.engine.session import Session
 from tuisig.tui.engine.watch import Watch
 
@@ -66,8 +67,13 @@ def starting():
     with tempfile.TemporaryDirectory() as cache, Terminal(size=SIZE, NUMBA_CACHE_DIR=cache) as terminal:
         assert b"Compiling" in Line(terminal).listen(10, b"Compiling")
         row("first paint, very first start", f"{time.monotonic() - terminal.started:.2f} s", "1 s")
-    tuisig.simulate("invention").advance(1).snapshot()
+        terminal.send(" ")  # closes the notes
+        assert b"play 1" in Line(terminal).listen(300, b"play 1")
+        row("first ever start until the first play", f"{time.monotonic() - terminal.started:.1f} s", "")
+    ahead.compile_presets()  # or the view would do it beside the rows that follow
     with Terminal(size=SIZE) as terminal:
+        Line(terminal).listen(10, b"space start")
+        terminal.send(" ")
         assert b"running" in Line(terminal).listen(10, b"running")
         row("engine running, warm cache", f"{time.monotonic() - terminal.started:.2f} s", "2.5 s")
 
@@ -132,7 +138,8 @@ def memory():
         for minute in range(1, 11):
             for _ in range(60):
                 line.listen(1)
-            sizes += [f"{psutil.Process(terminal.process.pid).memory_info().rss / 1e6:.0f} MB"] * (minute in (1, 10))
+            if minute in (1, 10):
+                sizes.append(f"{psutil.Process(terminal.process.pid).memory_info().rss / 1e6:.0f} MB")
         row("memory after 1 and 10 minutes flat out", ", ".join(sizes), "no growth")
 
 

@@ -93,10 +93,6 @@ class Engine:
     def open(self, watch: Watch) -> None:
         self._orders.put(lambda: self._open(watch))
 
-    def close(self) -> None:
-        """Drops the run, and reports nothing until another is opened."""
-        self._orders.put(self._close)
-
     def move(self, where: Callable[[int], int]) -> None:
         """Goes to a step that depends on the present one."""
         self._orders.put(lambda: self._move(where))
@@ -114,9 +110,6 @@ class Engine:
     def _arrive(self) -> None:
         self._sought = None
         self._restart_clock()
-
-    def _close(self) -> None:
-        self._session = None
 
     def _open(self, watch: Watch) -> None:
         from tuisig.tui.engine.session import Session  # here, because importing numba takes a second

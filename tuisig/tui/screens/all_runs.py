@@ -16,6 +16,7 @@ from tuisig.analysis.wording import counted, mean_text, number, short
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.canvas import BOLD, Canvas, Drawn
 from tuisig.tui.drawing.look import Look
+from tuisig.tui.drawing.timeline import Timeline
 from tuisig.tui.engine.all_runs import AllRuns, CaseView
 from tuisig.tui.engine.watch import Watch
 from tuisig.tui.screens.base import KeyedScreen
@@ -32,6 +33,7 @@ ACTIONS = (
     Action("pageup", "pgup", "move(0, -50)", "", "Go 50 runs back"),
     Action("enter", "enter", "open", "watch it", "Watch the chosen run", 3),
     Action("o", "o", "next_outcome", "outcome", "Show another outcome", 6),
+    Action("l", "l", "log_time", "log time", "Switch between linear and log time", 8),
     Action("escape,a", "esc", "dismiss", "back", "Go back; the runs wait until you return", 2),
     Action("t", "t", "app.toggle_dark", "theme", "Switch between dark and light"),
     Action("g", "g", "app.toggle_plain", "plain glyphs", "Switch between blocks and plain ASCII"),
@@ -92,7 +94,7 @@ class Bands(_Part):
         first = (self.runs.cursor[0] - page.start) // most * most
         shown = page[first : first + most]
         cut = _out_of(shown, len(self.runs.experiment.cases), "cases")
-        self.label(f"{overview.headline} · median and quartiles", cut)
+        self.label(f"{overview.headline} · median and quartiles", "log time" if self.owner.log_time else "", cut)
         shapely = round(math.sqrt(len(shown) * 4 * canvas.height / canvas.width))  # rows of charts 4 times as wide
         down = min(most_down, max(math.ceil(len(shown) / most_across), shapely))
         across = math.ceil(len(shown) / down)
@@ -112,16 +114,14 @@ class Bands(_Part):
             return
         bottom, top = self.owner.limits(self.runs.overview.headline)
         plot = Region(box.x + 4, box.y + 1, box.width - 4, box.height - 2)
-        end = band.steps[-1]
+        timeline = Timeline(max(band.steps[-1], 1), [c.at for c in case.parameters.changes], self.owner.log_time)
         low, median, high = ((values - bottom) / (top - bottom) for values in band[1:])
-        wide, fine = charts.columns(band.steps, end, plot.width), charts.columns(band.steps, end, 2 * plot.width)
+        wide, fine = timeline.columns(band.steps, plot.width), timeline.columns(band.steps, 2 * plot.width)
         charts.band(canvas, plot, low[wide], high[wide], self.colour(look, index))
         charts.line(canvas, plot, median[fine], self.colour(look, index) + BOLD)
         canvas.right(plot.x - 1, plot.bottom - 1, short(bottom), look.dim)
         canvas.right(plot.x - 1, plot.y, short(top), look.dim)
-        charts.time_axis(
-            canvas, plot.x, plot.bottom, plot.width, end, [change.at for change in case.parameters.changes]
-        )
+        timeline.draw_axis(canvas, plot.x, plot.bottom, plot.width)
 
 
 class Outcomes(_Part):
@@ -206,9 +206,9 @@ class AllRunsScreen(KeyedScreen[Watch | None]):
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, type(self))
 
-    def __init__(self, runs: AllRuns) -> None:
+    def __init__(self, runs: AllRuns, log_time: bool) -> None:
         super().__init__()
-        self.runs = runs
+        self.runs, self.log_time = runs, log_time
         self.page = range(0)
         self._outcome = 0
 
@@ -267,6 +267,10 @@ class AllRunsScreen(KeyedScreen[Watch | None]):
 
     def action_next_outcome(self) -> None:
         self._outcome += 1
+        self.on_all_runs_screen_summed()
+
+    def action_log_time(self) -> None:
+        self.log_time = not self.log_time
         self.on_all_runs_screen_summed()
 
     def action_open(self) -> None:

@@ -184,7 +184,7 @@ class RunScreen(Stage):
             runs = self._all_runs = AllRuns(watch.with_control())
             self._all_runs_of = watch.experiment
         runs.cursor = watch.case.index, watch.run if watch.run < runs.experiment.runs else 0
-        await self._push(AllRunsScreen(runs), self._open_afresh)
+        await self._push(AllRunsScreen(runs, self.dashboard.log_time), self._open_afresh)
 
     async def action_versus(self) -> None:
         watch = self.watched
@@ -305,7 +305,7 @@ class RunScreen(Stage):
 
     async def action_help(self) -> None:
         panel = self.dashboard.current
-        await self._push(HelpScreen(f"The {panel.NAME} panel", panel.__doc__ or "", RUN_KEYS))
+        await self._push(HelpScreen(f"The {panel.NAME} panel", panel.help(self.frame), RUN_KEYS))
 
     async def action_palette(self) -> None:
         entries = [*self._command_entries(), *self._parameter_entries(), *self._case_entries()]

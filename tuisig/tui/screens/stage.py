@@ -56,6 +56,11 @@ class Stage(KeyedScreen[None]):
         self._has_cache = any(cache_root().glob("*/*/*.nbi"))
         self._drawn: Report | None = None
         self._is_due = False
+        self._failure = ""
+
+    @property
+    def error(self) -> str:
+        return self._failure or self.report.error
 
     @property
     def frame(self) -> Frame | None:
@@ -69,7 +74,7 @@ class Stage(KeyedScreen[None]):
 
     @property
     def state(self) -> str:
-        if self.report.error:
+        if self.error:
             return "error"
         if self.frame is None:
             return "loading"
@@ -77,9 +82,11 @@ class Stage(KeyedScreen[None]):
             return "seeking"
         if self.frame.snapshot.finished:
             return "stopped"
-        if self.shows_notes and self.step == 0:
-            return "ready"
-        return "paused" if self.engine.controls.paused or self.shows_notes else "running"
+        if self.shows_notes:
+            return "paused" if self.step else "ready"
+        if self.engine.controls.paused:
+            return "paused"
+        return "waiting" if self.engine.controls.held else "running"
 
     def compose(self) -> ComposeResult:
         yield from (self.status, self.caption, self.dashboard, self.knobs, self.footer, self.card)
@@ -109,7 +116,7 @@ class Stage(KeyedScreen[None]):
             self.engine.abandon()
             self.engine = Engine(self.engine.controls, self._receive)
             self.engine.start()
-        self.watched, self.report = watch, Report()
+        self.watched, self.report, self._failure = watch, Report(), ""
         self.view = view_of(watch.case)
         self.dashboard.arrange_as(self.view)
         free_removed_widgets()
@@ -119,12 +126,13 @@ class Stage(KeyedScreen[None]):
 
     def control(self, **changes: float) -> None:
         """The run also waits for as long as anything covers it."""
-        self.engine.control(held=self.shows_notes or not self.is_active, **changes)
+        self.engine.control(held=self.shows_notes or bool(self._failure) or not self.is_active, **changes)
         self.redraw()
 
     def fail(self, message: str) -> None:
-        self.engine.close()
-        self._receive(Report(error=message))
+        """Shows an error that is not the engine's, until a run is opened."""
+        self._failure = message
+        self.control()
 
     def _receive(self, report: Report) -> None:
         """Called on the engine's thread."""
@@ -176,14 +184,14 @@ class Stage(KeyedScreen[None]):
         if frame and state == "stopped" and not self.shows_notes:
             self.footer.show(next_steps(frame), lead="Next")
         else:
-            self.footer.show(footer_actions(state, len(self.watched.origin.experiment.cases) > 1))
+            self.footer.show(footer_actions(state, len(self.watched.origin.experiment.cases) > 1, self.knobs.display))
         if everything or report is not self._drawn:
             self._drawn = report
             self.dashboard.show(frame)
 
     def _caption_text(self) -> str:
         is_slow = self.engine.busy_seconds > SLOW_SECONDS
-        if self.report.error:
+        if self.error:
             return ""
         if self.frame is None:
             return COMPILING if is_slow or not (self._has_cache or self._has_run) else STARTING
@@ -192,8 +200,8 @@ class Stage(KeyedScreen[None]):
     def _redraw_card(self) -> None:
         experiment, is_loading = self.watched.origin.experiment, self.frame is None
         covers_wait = is_loading and experiment.notes and (self.card.has_notes or self.caption.text == COMPILING)
-        if self.report.error:
-            self.card.show("The run failed", Content(self.report.error), "r try again · e edit · q quit", is_error=True)
+        if self.error:
+            self.card.show("The run failed", Content(self.error), "r try again · e edit · q quit", is_error=True)
         elif self.shows_notes:
             start = "space start" if self.step == 0 else "space go on"
             self.card.show(experiment.title, self._notes(), f"{start} · p presets · ? help")
@@ -201,6 +209,7 @@ class Stage(KeyedScreen[None]):
             self.card.show(experiment.title, self._notes(), "it starts by itself · q quit")
         else:
             self.card.hide()
+        self.dashboard.set_class(self.card.display, "covered")
 
     def _notes(self) -> Content:
         experiment, case = self.watched.origin.experiment, self.watched.origin.case

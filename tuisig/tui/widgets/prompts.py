@@ -20,12 +20,14 @@ def _ranked(titles: dict[str, str]) -> list[Action]:
 
 
 @cache
-def footer_actions(state: str, has_cases: bool) -> list[Action]:
+def footer_actions(state: str, has_cases: bool, shows_knobs: bool) -> list[Action]:
     if state == "error":
         return _ranked({"r": "try again", "e": "edit", "p": "presets"})
     actions = _BY_KEY | {"space": _BY_KEY["space"]._replace(title=_SPACE_DOES.get(state, "pause"))}
     if not has_cases:
         del actions["c"]
+    if shows_knobs:  # which have their own keys beside them
+        del actions["]"]
     return list(actions.values())
 
 
