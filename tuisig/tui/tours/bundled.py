@@ -1,36 +1,36 @@
-"""Captioned tours. Scenes end at exact steps, so a tour is the same each time."""
+"""Finds a tour: one of the experiment files that come with tuisig, a preset, or the user's file."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML
-
-from tuisig.experiment.loading import load
+from tuisig.core.keys import spelling, suggestion
+from tuisig.errors import InputError
+from tuisig.experiment.document import read_document
+from tuisig.experiment.loading import find, load
 from tuisig.experiment.presets import preset_paths
-from tuisig.tui.engine.watch import Watch
+from tuisig.tui.tours.tour import Tour
+
+FOLDER = Path(__file__).with_name("files")
+NAMES = ("invention", "noise", "contact", "pooling")  # in the order that they are played
 
 
-class Scene(NamedTuple):
-    caption: str
-    to: int  # the step that it ends on
-    seconds: float
-    panel: int = 1  # to focus
-    shows: tuple[str, ...] = ()  # criteria that hold at its end; the tests check that captions stay true
+def tour_paths() -> dict[str, Path]:
+    return {name: FOLDER / f"{name}.yaml" for name in NAMES}
 
 
-class Tour(NamedTuple):
-    preset: str
-    overrides: dict[str, Any]
-    scenes: list[Scene]
-
-    def watch(self) -> Watch:
-        experiment = load(preset_paths()[self.preset], **self.overrides)
-        return Watch(experiment, experiment.cases[0], experiment.setup.watch)
+def open_tour(source: str, trust: bool = False) -> Tour:
+    path = _find_tour(source)
+    experiment = load(path, trust=trust)
+    tour = Tour(experiment, read_document(path).error, is_bundled=path.parent == FOLDER)
+    experiment.require_consent()
+    return tour
 
 
-def tours() -> dict[str, Tour]:
-    entries = YAML(typ="safe", pure=True).load(Path(__file__).with_name("tours.yaml"))
-    return {
-        name: Tour(entry["preset"], entry.get("set", {}), [Scene(**scene) for scene in entry["scenes"]])
-        for name, entry in entries.items()
-    }
+def _find_tour(source: str) -> Path:
+    if Path(source).is_file():
+        return Path(source)
+    if spelling(source) in NAMES:
+        return tour_paths()[spelling(source)]
+    if Path(source).name == source and not Path(source).suffix and spelling(source) not in preset_paths():
+        hint = suggestion(source, NAMES) or suggestion(source, preset_paths())
+        raise InputError(f"There is no tour, preset or file {source}; the tours are {', '.join(NAMES)}.{hint}")
+    return find(source)
