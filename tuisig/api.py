@@ -3,8 +3,9 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tuisig.analysis.exports import export
 from tuisig.analysis.results import Results
@@ -15,6 +16,7 @@ from tuisig.batch.runner import Progress
 from tuisig.batch.shards import WHOLE, Shard
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import Source, load
+from tuisig.progress import showing_progress
 
 if TYPE_CHECKING:
     from tuisig.core.simulation import Simulation
@@ -29,19 +31,21 @@ def run(
     *,
     out: Folder | None = None,
     jobs: int | None = None,
-    cluster: str | None = None,
+    cluster: Any = None,
     shard: str | None = None,
     report: bool = True,
     trust: bool = False,
-    progress: Callable[[Progress], None] = lambda progress: None,
+    progress: bool | Callable[[Progress], None] = False,
 ) -> Results:
-    """Runs every case, on `jobs` threads or on the Dask scheduler at `cluster`.
+    """Runs every case, on `jobs` threads or on a Dask `cluster`, which may be given by its scheduler's address.
 
     With `out`, it writes a results folder there, or runs only what the one that it finds lacks. Without, it writes
-    nothing. A `shard` such as "0/10" runs only that part, for `merge`. `progress` is called several times a second.
+    nothing. A `shard` such as "0/10" runs only that part, for `merge`. `progress` is True for a progress bar, or a
+    function to call several times a second.
     """
+    watching = showing_progress() if progress is True else nullcontext(progress or (lambda _: None))
     folder, part = None if out is None else _path(out), WHOLE if shard is None else Shard.parse(shard)
-    with completed(_loaded(experiment, trust), folder, jobs, cluster, part, progress) as batch:
+    with completed(_loaded(experiment, trust), folder, jobs, cluster, part, watching) as batch:
         results = Results(batch.experiment, batch.store.for_reading())
         results.reused = batch.reused
         if folder and part == WHOLE:

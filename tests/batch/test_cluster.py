@@ -2,87 +2,134 @@
 
 import json
 import os
-import shutil
+import signal
 import socket
 import subprocess
 import sys
-from pathlib import Path
+from contextlib import contextmanager
 
 import pytest
 from distributed import Client
 
 import tuisig
 from tests.batch.test_running import run_into
-from tests.helpers import command, wait_for
-from tuisig.batch import workers
+from tests.helpers import wait_for
+from tuisig.batch import cluster
+from tuisig.batch.runner import Progress
+from tuisig.progress import _Rate
 
-EXPERIMENT = tuisig.load("elg_noise", runs=300, record_runs=5)
+EXPERIMENT = tuisig.load("elg_noise", runs=100, record_runs=5)
 
 
-@pytest.fixture
-def dask(tmp_path):
-    """The scheduler's address, and a function that starts a worker."""
-    processes = []
+class Dask:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
 
-    def start(*arguments, **environment):
-        arguments = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+    def start(self, *arguments, **environment):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        processes.append(
-            subprocess.Popen(
-                [*arguments, "--dashboard-address", "127.0.0.1:0"], cwd=tmp_path, env=os.environ | environment, **quiet
-            )
-        )
-        return processes[-1]
+        command = [sys.executable, "-m", "dask", *arguments, *local]
+        self.processes.append(subprocess.Popen(command, cwd=self.folder, env=os.environ | environment, **quiet))
+        return self.processes[-1]
 
-    def add_worker(**environment):
-        with Client(address, set_as_default=False) as client:
-            count = len(client.nthreads())
-            worker = start("worker", address, "--nthreads", "1", "--no-nanny", **environment)
-            client.wait_for_workers(count + 1, timeout=60)
-        return worker
+    def start_scheduler(self):
+        file = self.folder / "scheduler.json"
+        self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", file)
+        text = wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}") and file.read_text())
+        self.address = json.loads(text)["address"]
 
-    file = tmp_path / "scheduler.json"
+    def start_worker(self, **environment):
+        return self.start("worker", self.address, "--nthreads", "1", "--no-nanny", **environment)
+
+    def wait_for_workers(self, count):
+        with Client(self.address, set_as_default=False) as client:
+            wait_for(lambda: len(client.nthreads()) == count)
+
+
+@contextmanager
+def running_dask(folder):
+    dask = Dask(folder)
     try:
-        start("scheduler", "--port", "0", "--scheduler-file", file)
-        address = json.loads(
-            wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}") and file.read_text())
-        )["address"]
-        yield address, add_worker
+        dask.start_scheduler()
+        yield dask
     finally:
-        for process in processes:
+        for process in dask.processes:
             process.kill()
             process.wait()
 
 
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    with running_dask(tmp_path_factory.mktemp("dask")) as dask:
+        dask.start_worker()
+        yield dask
+
+
+def once(condition, action):
+    """A watcher of progress, with a list that tells whether it has acted."""
+
+    def watch(progress):
+        if condition(progress) and not watch.acted:
+            watch.acted.append(action())
+
+    watch.acted = []
+    return watch
+
+
 def test_a_cluster_gives_the_same_bytes_even_if_a_worker_dies(tmp_path, dask):
-    address, add_worker = dask
-    doomed, _ = add_worker(), add_worker()
-    killed_at = []
-
-    def kill_one(progress):
-        if progress.done > 200 and not killed_at:
-            doomed.kill()
-            killed_at.append(progress.done)
-
-    assert run_into(tmp_path / "cluster", EXPERIMENT, cluster=address, progress=kill_one) == run_into(
-        tmp_path / "here", EXPERIMENT
-    )
-    assert killed_at[0] < 1200
+    doomed = dask.start_worker()
+    dask.wait_for_workers(2)
+    kill = once(lambda progress: 0 < progress.done < progress.total, doomed.kill)
+    there = run_into(tmp_path / "cluster", EXPERIMENT, cluster=dask.address, progress=kill)
+    assert there == run_into(tmp_path / "here", EXPERIMENT) and kill.acted
 
 
-def test_a_worker_with_another_engine_is_refused(tmp_path, dask):
-    address, add_worker = dask
-    other = shutil.copytree(Path(tuisig.__file__).parent, tmp_path / "other/tuisig")
-    with (other / "engines/words.py").open("a") as file:
-        file.write("# another revision\n")
-    add_worker(PYTHONPATH=str(other.parent))
-    refused = command("batch", "elg_noise", "--cluster", address, "--out", tmp_path / "out")
-    assert refused.returncode == 1 and "has engine revision" in refused.stderr and "Traceback" not in refused.stderr
+def test_a_worker_with_other_dynamics_is_refused_before_anything_is_written(tmp_path, dask, monkeypatch):
+    dask.wait_for_workers(1)
+    edition = cluster.edition("elg")
+    monkeypatch.setattr(cluster, "version", lambda package: "0.0")
+    with pytest.raises(tuisig.TuisigError, match=f"Worker tcp://.* has {edition}, and this is tuisig 0.0"):
+        tuisig.run(EXPERIMENT, cluster=dask.address, out=tmp_path / "out")
     assert not (tmp_path / "out").exists()
+    monkeypatch.setattr(cluster._Cluster, "refuse_other_editions", lambda self: None)  # as if it joined late
+    with pytest.raises(tuisig.TuisigError, match=f"^A worker has {edition}"):
+        tuisig.run(EXPERIMENT, cluster=dask.address)
+
+
+def test_a_late_worker_without_tuisig_is_named(tmp_path, dask):
+    (tmp_path / "tuisig.py").write_text("raise ModuleNotFoundError('No module named tuisig')")
+    late = once(lambda progress: True, lambda: dask.start_worker(PYTHONPATH=str(tmp_path)))
+    try:
+        with pytest.raises(tuisig.TuisigError, match="Worker tcp://.* has no tuisig"):
+            tuisig.run(tuisig.load(EXPERIMENT, runs=10**6), cluster=dask.address, progress=late)
+    finally:
+        late.acted[0].kill()
+
+
+@pytest.mark.parametrize("sent", [signal.SIGSTOP, signal.SIGKILL], ids=str)
+def test_a_scheduler_that_goes_silent_or_dies_stops_the_batch_with_one_message(tmp_path, monkeypatch, capfd, sent):
+    def strike():
+        monkeypatch.setattr(cluster, "SILENT_SECONDS", 0.3)
+        monkeypatch.setattr(cluster, "PARTING_SECONDS", 0.3)
+        dask.scheduler.send_signal(sent)
+
+    with running_dask(tmp_path) as dask, pytest.raises(tuisig.TuisigError, match="has gone, or has been silent"):
+        tuisig.run(EXPERIMENT, cluster=dask.address, progress=once(lambda progress: True, strike))
+    assert "Traceback" not in capfd.readouterr().err
+
+
+def test_with_no_workers_left_no_time_is_promised(monkeypatch):
+    rate, clock = _Rate(), iter(range(10))
+    with monkeypatch.context() as patch:
+        patch.setattr("tuisig.progress.time.monotonic", lambda: next(clock))
+        for done in 1, 2, 3:
+            rate.note(Progress(100, done, 0, workers=2))
+    assert rate.text(Progress(100, 3, 0, workers=2)).endswith("left")
+    assert rate.text(Progress(100, 3, 0, workers=0)) == "3 of 100 runs, waiting for workers"
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(cluster, "SILENT_SECONDS", 0.5)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"

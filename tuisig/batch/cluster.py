@@ -58,6 +58,7 @@ class _Cluster(Workers):
         self._running: dict[str, tuple[Task, Any]] = {}  # Dask drops a task whose future nobody holds
         self._done: SimpleQueue[Any] = SimpleQueue()
         self._is_stopping = False
+        self._patience = SILENT_SECONDS
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -92,6 +93,9 @@ class _Cluster(Workers):
             raise self._gone()
         with self._asking():
             future = self._client.submit(pickle.loads, call, key=f"tuisig-{uuid.uuid4().hex}")
+        self._await(task, future)
+
+    def _await(self, task: Task, future: Any) -> None:
         self._running[future.key] = task, future
         future.add_done_callback(self._done.put)
 
@@ -102,23 +106,23 @@ class _Cluster(Workers):
             return None
         outcome = self._outcome(future)
         if outcome is None:
-            self._running[future.key] = task, future
-            future.add_done_callback(self._done.put)
+            self._await(task, future)
             return None
         if isinstance(outcome, Unfinished) and not self._is_stopping:
             self.submit(Task(task.case, task.chunk, outcome.checkpoint))
         return task, outcome
 
     def _outcome(self, future: Any) -> Outcome | None:
-        """None if it cannot be fetched yet, as when its worker has just died."""
+        """None if it cannot be fetched yet."""
         from distributed import KilledWorker
 
         if future.status != "error":
             with self._asking(), suppress(TimeoutError):
-                # The wait grows, since a huge checkpoint is slow to come.
-                future.patience = 2 * getattr(future, "patience", SILENT_SECONDS / 2)
-                outcome: Outcome = future.result(future.patience)
+                outcome: Outcome = future.result(self._patience)
                 return outcome
+            # Unless the scheduler is silent, this is a huge checkpoint that is slow to come, or its worker has died.
+            if self.count() and future.done():
+                self._patience *= 2
             return None
         with self._asking():
             error = future.exception(SILENT_SECONDS)
@@ -153,15 +157,17 @@ def _quiet() -> Iterator[None]:
 
 
 @contextmanager
-def cluster(address: str, model: str) -> Iterator[Workers]:
+def cluster(scheduler: Any, model: str) -> Iterator[Workers]:
+    """By a scheduler's address, or by a Dask cluster object, which also has the keys to a secured one."""
+    address = getattr(scheduler, "scheduler_address", scheduler)
     try:
         from distributed import Client
     except ImportError:
         raise InputError('A cluster needs Dask. Install tuisig with its extra: pip install ".[cluster]"') from None
     with _quiet():
         try:
-            client = Client(address, timeout=SILENT_SECONDS, set_as_default=False)
-        except ValueError as error:
+            client = Client(scheduler, timeout=SILENT_SECONDS, set_as_default=False)
+        except (ValueError, TypeError) as error:
             raise InputError(f"{address} is not a scheduler's address, such as tcp://HOST:8786: {error}.") from None
         except OSError:
             raise TuisigError(f"No Dask scheduler answers at {address}. Is it running, and is its port open?") from None

@@ -1,8 +1,9 @@
 """Takes a batch from its experiment to a store that has all its runs."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 from tuisig.batch import workers
 from tuisig.batch.cluster import cluster
@@ -19,9 +20,9 @@ def completed(
     experiment: Experiment,
     folder: Path | None,
     jobs: int | None,
-    scheduler: str | None,
+    scheduler: Any,
     shard: Shard,
-    watch: Callable[[Progress], None],
+    watching: AbstractContextManager[Callable[[Progress], None]],
 ) -> Iterator[Batch]:
     """With no folder, it is in memory. A folder stays claimed, so that its exports can be written."""
     experiment.require_consent()
@@ -41,6 +42,7 @@ def completed(
                 batch = Batch(experiment, Store(), [])
                 batch.store.take_on(experiment, shard)
             runner = Runner(batch.experiment, batch.store, pool, shard)
-            runner.run(watch)
+            with watching as watch:
+                runner.run(watch)
         batch.reused, batch.ran = runner.progress.resumed, runner.progress.done - runner.progress.resumed
         yield batch

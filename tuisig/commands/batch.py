@@ -1,7 +1,6 @@
 """`tuisig batch`, `tuisig merge` and `tuisig report`."""
 
 import errno
-from contextlib import ExitStack
 from pathlib import Path
 
 from tuisig import api
@@ -16,10 +15,10 @@ from tuisig.batch.opening import usable_runs
 from tuisig.batch.planning import Plan
 from tuisig.batch.shards import WHOLE, Shard
 from tuisig.batch.study import EXPERIMENT
-from tuisig.commands.progress import showing_progress
 from tuisig.commands.summary import MOST_CASES, plain_table, print_files, print_summary
 from tuisig.commands.terminal import out, say
 from tuisig.experiment.experiment import Experiment
+from tuisig.progress import showing_progress
 
 
 def batch(
@@ -30,9 +29,7 @@ def batch(
     folder = folder or default_folder(experiment, shard=shard)
     runs = counted(len(experiment.cases) * experiment.runs, "run")
     say(f"Running {runs if shard == WHOLE else f'shard {shard} of {runs}'} into {folder}", "dim")
-    with ExitStack() as stack:
-        with showing_progress() as progress:
-            done = stack.enter_context(completed(experiment, folder, jobs, cluster, shard, progress))
+    with completed(experiment, folder, jobs, cluster, shard, showing_progress()) as done:
         results = Results(done.experiment, done.store)
         reuse = [f"Reused {counted(done.reused, 'stored run')}, and ran {done.ran:,}."] if done.reused else []
         if shard == WHOLE:

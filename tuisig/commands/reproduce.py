@@ -10,10 +10,10 @@ from tuisig import api
 from tuisig.analysis.results import Results
 from tuisig.batch.folder import folder_name, refuse_to_overwrite
 from tuisig.commands.options import known_names
-from tuisig.commands.progress import showing_progress
 from tuisig.commands.summary import WIDTH
 from tuisig.commands.terminal import out, resumable
 from tuisig.experiment.experiment import Experiment
+from tuisig.progress import showing_progress
 from tuisig.replication.claims import PAPERS, published_results
 from tuisig.replication.findings import Finding
 from tuisig.replication.report import tally, write_replication

@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from rich.console import Console
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
 from tuisig.analysis.wording import duration, short
 from tuisig.batch.runner import Progress
-from tuisig.commands.terminal import err, say
 
 BAR_SECONDS = 0.2
 FIRST_LINE_SECONDS = 5.0
@@ -49,6 +49,7 @@ class _Rate:
 @contextmanager
 def showing_progress(title: str = "") -> Iterator[Callable[[Progress], None]]:
     rate, started = _Rate(), time.monotonic()
+    err = Console(markup=False, highlight=False, emoji=False, stderr=True)
     live = Live(console=err, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False)
     due = started + (0 if err.is_interactive else FIRST_LINE_SECONDS)
 
@@ -67,7 +68,8 @@ def showing_progress(title: str = "") -> Iterator[Callable[[Progress], None]]:
                 live.update(line, refresh=True)
             due = now + BAR_SECONDS
         else:
-            say(f"{title} {rate.text(progress)}".strip())
+            with suppress(OSError):  # the terminal may have gone
+                err.print(f"{title} {rate.text(progress)}".strip(), soft_wrap=True)
             due = now + min((now - started) / 2 + FIRST_LINE_SECONDS, LONGEST_LINE_SECONDS)
 
     try:
