@@ -80,7 +80,10 @@ def test_a_cluster_gives_the_same_bytes_even_if_a_worker_dies(tmp_path, dask):
     doomed = dask.start_worker()
     dask.wait_for_workers(2)
     kill = once(lambda progress: 0 < progress.done < progress.total, doomed.kill)
-    there = run_into(tmp_path / "cluster", EXPERIMENT, cluster=dask.address, progress=kill)
+    try:
+        there = run_into(tmp_path / "cluster", EXPERIMENT, cluster=dask.address, progress=kill)
+    finally:
+        doomed.kill()
     assert there == run_into(tmp_path / "here", EXPERIMENT) and kill.acted
 
 

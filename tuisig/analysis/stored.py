@@ -184,6 +184,3 @@ class StoredRuns:
                         if stored:
                             columns = table.spell(p, {key: column[place] for key, column in stored.items()})
                             yield about | {"run": run, **columns}
-
-    def language_slabs(self) -> tuple[list[str], Iterator[Slab]]:
-        return self.table_slabs("languages")

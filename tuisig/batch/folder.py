@@ -19,7 +19,7 @@ from tuisig.experiment.saving import experiment_files
 
 __all__ = ["STORE", "read_store", "replacing"]
 
-EXPORTS = ("runs.csv", "series.csv", "languages.csv", "summary.csv", "tests.csv", "report.html", "figures")
+EXPORTS = ("runs.csv", "series.csv", "summary.csv", "tests.csv", "fits.csv", "report.html", "figures")  # of any model
 
 
 def _stem(experiment: Experiment) -> str:
