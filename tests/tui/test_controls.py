@@ -247,7 +247,7 @@ async def test_all_runs_says_what_it_leaves_off_the_screen():
     async with viewing(watch_of("bush_mosteller", runs=100, max_steps=100)) as viewer:
         await viewer.burst("a")
         await viewer.sees("1,200 of 1,200 runs")
-        assert "cases 1 to 6 of 12" in viewer.text and "runs 0 to 75 of 100" in viewer.text
+        assert "cases 1 to 6 of 12" in viewer.text and "runs 0 to 37 of 100" in viewer.text
         await viewer.burst("up")
         await viewer.sees("cases 7 to 12 of 12")
 

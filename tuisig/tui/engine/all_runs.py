@@ -110,7 +110,8 @@ class AllRuns:
                 )
         marked = [column for _, column in self._published]
         flags = [name for name, kind in results.kinds.items() if kind == "flag" and name != "converged"]
-        columns = list(dict.fromkeys([*marked[:1], *results.key_columns, *marked, *flags]))
+        telling = sorted(results.key_columns, key=lambda name: name == "converged")  # mostly, all runs have
+        columns = list(dict.fromkeys([*marked[:1], *telling, *marked, *flags]))
         self.overview = Overview(
             results.finished_runs(), columns, results.kinds, results.headline, cases, self._published
         )

@@ -8,7 +8,7 @@ from tuisig.tui.view import view_of
 
 SPEEDS = (*(factor * 10**power for power in range(7) for factor in (1, 2, 5)), math.inf)  # for + and -
 SHOW_SECONDS = 45
-GENTLE_START = ((4, 1), (10, 2), (25, 5), (60, 10), (150, 20))  # until this step, at most this speed
+GENTLE_START = {1: 1, 4: 0.5, 8: 1, 14: 2, 30: 5, 120: 20}  # until each step, at most this speed
 
 
 def natural_speed(case: Case) -> float:
@@ -29,7 +29,7 @@ def opening_speed(watch: Watch, is_overridden: bool = False) -> float:
 
 
 def gentle_speed(step: int, full_speed: float) -> float:
-    return min([full_speed, *(speed for until, speed in GENTLE_START if step < until)])
+    return min(full_speed, next((speed for until, speed in GENTLE_START.items() if step < until), math.inf))
 
 
 def faster(speed: float) -> float:

@@ -116,7 +116,7 @@ class Bands(_Part):
         plot = Region(box.x + 4, box.y + 1, box.width - 4, box.height - 2)
         timeline = Timeline(max(band.steps[-1], 1), [c.at for c in case.parameters.changes], self.owner.log_time)
         low, median, high = ((values - bottom) / (top - bottom) for values in band[1:])
-        wide, fine = timeline.columns(band.steps, plot.width), timeline.columns(band.steps, 2 * plot.width)
+        wide, fine = (timeline.columns(band.steps, width).clip(0) for width in (plot.width, 2 * plot.width))
         charts.band(canvas, plot, low[wide], high[wide], self.colour(look, index))
         charts.line(canvas, plot, median[fine], self.colour(look, index) + BOLD)
         canvas.right(plot.x - 1, plot.bottom - 1, short(bottom), look.dim)
@@ -136,7 +136,8 @@ class Outcomes(_Part):
         self.label(title, marks, cut and f"{cut} · ↑ ↓ for more")
         cases = [self.runs.experiment.cases[index] for index in self.owner.page]
         runs_end = min(max(cell_len(case.label) for case in cases), canvas.width // 3) + 8
-        left = runs_end + 22
+        estimates = {index: view.estimates[column] for index, view in overview.cases.items()}
+        left = runs_end + 4 + max([18, *(len(mean_text(estimate, is_share)) for estimate in estimates.values())])
         width = canvas.width - left
 
         def place(value: float) -> int:
@@ -151,7 +152,7 @@ class Outcomes(_Part):
                 canvas.text(0, y, "▸", look.accent)
             canvas.text(1, y, case.label, look.text + BOLD if is_chosen else look.text, room=runs_end - 8)
             canvas.text(left, y, "·" * width, look.faint)
-            estimate = overview.cases[case.index].estimates[column] if case.index in overview.cases else None
+            estimate = estimates.get(case.index)
             if estimate and estimate.count:
                 colour = self.colour(look, case.index)
                 canvas.right(runs_end, y, f"{estimate.count:,}", look.dim)
@@ -167,10 +168,11 @@ class Runs(_Part):
     def draw(self, canvas: Canvas) -> None:
         (index, chosen), column, look = self.runs.cursor, self.owner.column, canvas.look
         view = self.runs.overview.cases.get(index)
-        if not (view and column):
+        if not (view and column) or canvas.width < 2:
             return
-        first = chosen // canvas.width * canvas.width
-        values = np.full(min(canvas.width, self.runs.experiment.runs - first), np.nan)
+        most = canvas.width // 2
+        first = chosen // most * most
+        values = np.full(min(most, self.runs.experiment.runs - first), np.nan)
         inside = (view.outcomes["run"] >= first) & (view.outcomes["run"] < first + len(values))
         values[view.outcomes["run"][inside] - first] = view.outcomes[column][inside]
         value, (bottom, top) = values[chosen - first], self.owner.limits(column)
@@ -182,10 +184,9 @@ class Runs(_Part):
             outcome = f"{column}: {number(value)}"
         cut = _out_of(range(first, first + len(values)), self.runs.experiment.runs, "runs", first=0)
         self.label(f"run {chosen} · {outcome}", cut and f"{cut} · ← → for more")
-        wide = min(4, canvas.width // len(values))
+        wide = min(4, canvas.width // min(most, self.runs.experiment.runs))
         shares = ((values - bottom) / (top - bottom)).repeat(wide)
-        if wide > 1:
-            shares[wide - 1 :: wide] = 0  # a gap after each bar
+        shares[wide - 1 :: wide] = 0  # a gap after each bar
         charts.area(canvas, Region(0, 0, len(shares), canvas.height - 1), shares, look.accent)
         canvas.text((chosen - first) * wide + (wide - 1) // 2, canvas.height - 1, "▲", look.warm + BOLD)
 

@@ -48,7 +48,7 @@ class RunScreen(Stage):
         gently: bool = False,
         versus: Watch | None = None,
     ) -> None:
-        """It can open on the `notes`, start `gently` at one step a second, or open beside another run."""
+        """It can open on the `notes`, start `gently` and gather speed, or open beside another run."""
         self._speed_before = speeds.natural_speed(watch.case)  # to go back to from flat out
         speed = speed or speeds.opening_speed(watch)
         super().__init__(watch, Controls(speeds.gentle_speed(0, speed) if gently else speed, paused), notes)

@@ -177,8 +177,8 @@ class Stage(KeyedScreen[None]):
         status.step, status.speed, status.rate = self.step, self.engine.controls.speed, report.rate
         status.redraw()
         self.caption.text, self.caption.stressed = self._caption_text(), state == "stopped"
-        self.caption.redraw()
         self._redraw_card()
+        self.caption.redraw()
         self.knobs.show(self.watched.case.parameters.at(self.step), self.view.main_keys)
         self.knobs.display = bool(self.knobs.values) and (self.has_used_knobs or self.size.height >= ROWS_FOR_KNOBS)
         if frame and state == "stopped" and not self.shows_notes:
@@ -210,6 +210,8 @@ class Stage(KeyedScreen[None]):
         else:
             self.card.hide()
         self.dashboard.set_class(self.card.display, "covered")
+        if self.card.display and self.caption.text == COMPILING:  # which the card has said
+            self.caption.text = ""
 
     def _notes(self) -> Content:
         experiment, case = self.watched.origin.experiment, self.watched.origin.case
@@ -217,4 +219,6 @@ class Stage(KeyedScreen[None]):
         if len(experiment.cases) > 1:
             place = f"On screen is case {case.index + 1} of {len(experiment.cases)}: "
             paragraphs.append(Content.assemble((place, "$dim"), case.label, (". c goes to the next.", "$dim")))
+        if self.caption.text == COMPILING:
+            paragraphs.append(Content.styled(COMPILING, "$warning"))
         return Content("\n\n").join(paragraphs)

@@ -11,7 +11,7 @@ from tuisig.tui.engine.watch import Watch
 from tuisig.tui.widgets.footer import Clickable
 
 SHORTEST_TITLE = 12  # below this it is left out
-WIDE = 100  # columns from which the seed has room beside a case
+WIDE, WIDE_WITH_CASES = 80, 100  # columns from which the seed has room
 
 
 def write_title(canvas: Canvas, title: str, detail: str, end: int, needs_detail: bool = False) -> None:
@@ -45,7 +45,7 @@ class StatusBar(Clickable):
             (self._speed_text, look.dim, "flat_out"),
             (f"{watch.case.parameters.step_name} {self.step:,}", look.text, "jump"),
         ]
-        if canvas.width >= WIDE or not has_cases:
+        if canvas.width >= (WIDE_WITH_CASES if has_cases else WIDE):
             run = f" run {watch.run}" if watch.run else ""
             parts.append((f"seed {watch.case.seed}{run}", look.dim, "new_seed"))
         x, self.targets = canvas.width + 1, []

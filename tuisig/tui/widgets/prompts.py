@@ -41,6 +41,6 @@ def next_steps(frame: Frame) -> list[Action]:
     if len(experiment.cases) > 1:
         titles["c"] = "next case"
     elif preset := following_preset(experiment.name):
-        titles["x"] = f"“{preset.title}”"
+        titles["x"] = f'"{preset.title}"'
     titles |= {"n": "new run", "m": "carry on", "a": "all runs", "p": "presets", "e": "edit", "<": "rewind"}
     return _ranked(titles | {"r": "restart", "s": "save"})
