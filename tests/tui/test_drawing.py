@@ -6,50 +6,59 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
+from textual.app import App
 
-from tests.tui.driving import Viewer, synchronous, viewing, watch_of
-from tuisig.experiment.presets import preset_paths
-from tuisig.tui.app import LiveApp
-from tuisig.tui.drawing.canvas import Canvas
-from tuisig.tui.drawing.look import PLAIN_GLYPHS, look_for
-from tuisig.tui.engine.session import Session
+from tests.tui.driving import synchronous, viewing, watch_of
+from tests.tui.painting import LOOKS, Painted, session_at
+from tuisig.models import MODELS
+from tuisig.tui.drawing.look import PLAIN_GLYPHS
 from tuisig.tui.narration import narrate
-from tuisig.tui.screens.run import RunScreen
+from tuisig.tui.panels.layout import arrange
+from tuisig.tui.widgets.dashboard import Dashboard
 
-WATCHES = {name: watch_of(name) for name in preset_paths()} | {
-    "64 states": watch_of("roth_erev", states=64),
-    "1 state": watch_of("roth_erev", states=1),
-    "runaway": watch_of("invention_table", case=6),
-    "10,000": watch_of("dialects", agents=10_000),
-    "large scale-free": watch_of(
-        {"model": "elg", "network": "scale_free", "agents": 400, "objects": 12, "signals": 70}
-    ),
-    "many islands": watch_of({"model": "elg", "network": "islands", "islands": 30, "bridges": 2, "objects": 1}),
+PRESETS = "roth_erev invention skyrms channel_noise priors memory contact own_network small_worlds elg_genes elg_nowak"
+RUNS = {name: (name, {}) for name in PRESETS.split()}
+RUNS |= {f"model: {name}": ({"model": name}, {}) for name in MODELS}
+RUNS |= {
+    "64 states": ("roth_erev", {"states": 64}),
+    "1 state": ("roth_erev", {"states": 1}),
+    "runaway": ("invention_table", {"case": 6}),
+    "10,000": ("dialects", {"agents": 10_000}),
+    "large scale-free": ({"model": "elg", "network": "scale_free", "agents": 400, "objects": 12, "signals": 70}, {}),
+    "many islands": ({"model": "elg", "network": "islands", "islands": 30, "bridges": 2, "objects": 1}, {}),
 }
-LOOKS = [look_for(True, 2**24, False), look_for(False, 256, False), look_for(True, 16, False), look_for(True, 0, True)]
 
 
-@pytest.fixture(scope="module", params=WATCHES)
+@pytest.fixture(scope="module", params=RUNS)
 def frames(request):
-    session, frames = Session(WATCHES[request.param]), []
+    source, options = RUNS[request.param]
+    session, frames = session_at(0, source, **options), []
     for steps in 0, 1, 300, 30_000:
         session.advance(steps)
-        frames.append(session.frame(agent=-1))
+        frames.append(session.frame(agent=-1, closely=steps != 300))
     return frames
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.integers(1, 200), st.integers(1, 60), st.sampled_from(LOOKS))
 def test_panels_fill_any_canvas_with_glyphs_that_have_a_plain_form(frames, width, height, look):
     for frame in frames:
         assert narrate(frame).endswith(".")
         for kind in frame.view.panels:
             for size in (width, height), (28, 3):
-                canvas = Canvas(*size, look)
-                kind(1).paint(canvas, frame)
-                lines = [canvas.strip(y).text for y in range(canvas.height)]
-                assert set(map(cell_len, lines)) == {canvas.width}
-                assert "".join(lines).translate(PLAIN_GLYPHS).isascii()
+                painted = Painted(frame, kind.NAME, size, look, log_time=height % 2 == 0)
+                assert set(map(cell_len, painted.lines)) == {size[0]}
+                assert (painted.text + painted.title + painted.legend).translate(PLAIN_GLYPHS).isascii()
+
+
+@pytest.mark.parametrize("size", [(60, 14), (80, 20), (120, 36), (200, 57)])
+def test_panels_tile_the_screen_and_each_has_lines_to_draw_on(frames, size):
+    view = frames[0].view
+    boxes = arrange(view.layout(), *size)
+    assert sum(box.area for box in boxes) == size[0] * size[1]
+    assert min(box.height for box in boxes) >= 4
+    assert "Trends" in [kind.NAME for kind in view.panels[: len(boxes)]]
+    assert len(boxes) == len(view.panels) or size == (60, 14)
 
 
 @synchronous
@@ -83,7 +92,6 @@ async def test_users_text_stays_text(cwd):
     Path("links.csv").write_text("from,to\n[/b],漢字\n漢字,[red]x\n", encoding="utf-8")
     source = {"model": "signaling", "network": "file", "edges": "links.csv", "title": "[b]漢[/x]", "notes": "[/y]"}
     async with viewing(watch_of(source, cases=[{"name": "[/z]"}, {"beta": 1}]), (120, 40)) as viewer:
-        await viewer.press(".")
         assert all(text in viewer.text for text in ("[b]漢[/x]", "[/z]", "agent [/b]", "漢字"))
         assert set(map(cell_len, viewer.text.split("\n"))) == {120}
         await viewer.press("?")
@@ -92,17 +100,56 @@ async def test_users_text_stays_text(cwd):
         await viewer.sees("▸[/z]")
 
 
-@pytest.mark.parametrize(
-    ("preset", "step", "size"),
-    [("invention", 1200, (80, 24)), ("elg_noise", 2000, (80, 24)), ("dialects", 200_000, (80, 24))],
-)
-def test_snapshots(snap_compare, preset, step, size):
-    async def play(pilot):
-        viewer = Viewer(pilot)
-        await viewer.reaches(0)
-        viewer.screen.engine.control(speed=1e9, paused=False, halt_at=step - 3)
-        await viewer.reaches(step - 3)
-        await viewer.press(".", ".", ".")
-        await viewer.reaches(step)
+class DashboardAlone(App):
+    look = LOOKS[0]
 
-    assert snap_compare(LiveApp(RunScreen(watch_of(preset, case=-1), paused=True)), terminal_size=size, run_before=play)
+    def __init__(self, frame):
+        super().__init__()
+        self.frame, self.dashboard, self.asked = frame, Dashboard(), []
+        self.register_theme(self.look.theme())
+        self.theme = "dark"
+
+    def compose(self):
+        yield self.dashboard
+
+    def on_mount(self):
+        self.dashboard.arrange_as(self.frame.view)
+        self.dashboard.show(self.frame)
+
+    def on_panel_step_chosen(self, message):
+        self.asked.append(message.step)
+
+    def on_panel_agent_chosen(self, message):
+        self.asked.append(message.agent)
+
+
+@pytest.mark.parametrize(("preset", "step"), [("invention", 1200), ("elg_noise", 2000), ("dialects", 200_000)])
+def test_snapshots(snap_compare, preset, step):
+    frame = session_at(step, preset, case=-1).frame(0, closely=True)
+    assert snap_compare(DashboardAlone(frame), terminal_size=(80, 20))
+
+
+@synchronous
+async def test_clicks_ask_for_a_step_or_an_agent():
+    app = DashboardAlone(session_at(10_000, "dialects").frame(0))
+    async with app.run_test(size=(84, 44)) as pilot:
+        panels = {panel.NAME: panel for panel in app.dashboard.panels}
+        await pilot.click(panels["Census"], offset=(21, 2))  # column 20 of 40
+        app.dashboard.log_time = True
+        app.dashboard.show(app.frame)
+        await pilot.click(panels["Census"], offset=(21, 2))
+        await pilot.click(panels["Map"], offset=(40, 1))
+    assert app.asked == [5125, round(10_001 ** (20.5 / 40) - 1), 19]
+
+
+@synchronous
+async def test_a_short_screen_says_which_panels_it_leaves_out_and_zooms_in_on_them():
+    app = DashboardAlone(session_at(100, "invention").frame(0))
+    async with app.run_test(size=(60, 14)) as pilot:
+        await pilot.pause()
+        panels = app.dashboard.panels
+        assert [panel.display for panel in panels] == [True, True, True, True, False]
+        assert "more: press 5" in panels[3].border_subtitle
+        app.dashboard.pick(5)
+        await pilot.pause()
+        assert panels[4].region == app.screen.region

@@ -29,6 +29,7 @@ class PopulationView(View):
     """Its frames are `PopulationFrame`s."""
 
     topic: ClassVar[str] = "thing"  # what each word of a language is for
+    word_is_language: ClassVar[bool] = False  # there is one thing to name, so the two share their colours
     parameters: Population
 
     def layout(self) -> list[Row]:
@@ -48,7 +49,7 @@ class PopulationView(View):
         return counted(self.parameters.agents, "agent")
 
     def outcome(self, frame: PopulationFrame) -> str:
-        return f"{self.emerged(frame)} {self.progress(frame)}"
+        return f"{self.progress(frame)} {self.emerged(frame)}"
 
     def emerged(self, frame: PopulationFrame) -> str:
         census = frame.census
@@ -58,8 +59,8 @@ class PopulationView(View):
         if speakers == agents:
             return f"They say {self._quote(language)}."
         if census.kinds == 1:
-            return f"{speakers:,} of {agents:,} agents share a language."
-        return f"{census.kinds:,} languages; the largest has {speakers:,} of {agents:,} agents."
+            return f"One language is shared by {speakers:,} of {agents:,} agents."
+        return f"Of {census.kinds:,} languages, the largest has {speakers:,} of {agents:,} agents."
 
     def _quote(self, language: Sequence[int]) -> str:
         words = ["nothing" if word == NO_WORD else f'"{word_name(word)}"' for word in language[:MOST_QUOTED_WORDS]]

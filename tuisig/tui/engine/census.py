@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MOST_SHARES = 32
 MOST_LANGUAGES = 60
+LEAST_COLOURED_NAME = 0.03  # its share of use, where a word is a whole language
 
 Language = tuple[int, ...]
 
@@ -119,6 +120,9 @@ class PopulationHistory(History):
 
     def _colours_now(self, shares: Shares) -> tuple[Colours, Colours]:
         """For the words and the languages of the last point that was made."""
+        if self.view.word_is_language:
+            colours = promoted(self._word_colours, shares.keys[shares.leaders >= LEAST_COLOURED_NAME].tolist())
+            return colours, {(word,): colour for word, colour in colours.items()}
         agents = len(self._census.rank)
         least = agents / 100 + 1 if agents > 26 else 1
         following = by_following(self._census, self._leanings)

@@ -11,8 +11,9 @@ from tuisig.population.places import MOST_SPRUNG, neighbourly_order, places
 from tuisig.tui.drawing import braille
 
 NOBODY = -1
+RINGS = ("ring", "small_world")
 MOST_DRAWN_LINKS = 2000
-MOST_INK = 0.3  # the share of all dots that links may cover and still be told apart
+MOST_INK = 0.28  # the share of all dots that links may cover and still be told apart
 CELLS_PER_NODE = 8
 CELLS_PER_HUB = 90
 MOST_HUBS = 12
@@ -45,6 +46,7 @@ class Plan:
     def __init__(self, geography: Geography, width: int, height: int) -> None:
         self.geography, self.width, self.height = geography, width, height
         self.hubs = geography.hubs[: max(1, width * height // CELLS_PER_HUB)]
+        self.is_square = geography.places is None and geography.parameters.network not in RINGS
 
     @cached_property
     def owners(self) -> Integers:
@@ -56,7 +58,7 @@ class Plan:
             distances = (x[..., None] - spots[:, 0]) ** 2 + (y[..., None] - spots[:, 1]) ** 2
             is_near = distances.min(axis=2) <= 0.5 * width * height / p.agents + 1
             return np.where(is_near, distances.argmin(axis=2), NOBODY)
-        if p.network in ("ring", "small_world"):
+        if p.network in RINGS:
             across, down = (2 * x + 1) / width - 1, (2 * y + 1) / height - 1
             agents = ((np.arctan2(across, -down) / (2 * math.pi)) % 1 * p.agents).astype(np.int64) % p.agents
             return np.where(abs(np.hypot(across, down) - 0.8) <= 0.21, agents, NOBODY)

@@ -14,6 +14,7 @@ from tuisig.tui.view import view_of
 
 CHECKPOINT_SECONDS = 0.03  # of computing, so that a step back is quick
 MOST_EVENTS = 80
+MOST_DOUBLED_BYTES = 200 * 10**6  # a larger run gets no second simulation
 
 
 class Session:
@@ -85,12 +86,14 @@ class Session:
         """To watch `closely` is to follow single steps, which takes a second simulation one step behind."""
         agents, before = self.view.detailed(agent), None
         snapshot = self.simulation.snapshot(agents)
-        self._log(snapshot)
-        if closely and self.step and (involved := self.view.involved(self.view.event(snapshot))):
+        events = [*(old for old in self.events if old[0] < self.step), *self._log(snapshot)]
+        has_event = bool(events) and events[-1][0] == self.step > 0
+        is_small = self.watch.case.parameters.run_bytes <= MOST_DOUBLED_BYTES
+        if closely and has_event and is_small and (involved := self.view.involved(events[-1][1])):
             agents = sorted({*agents, *involved})
             snapshot, before = self.simulation.snapshot(agents), self._one_step_behind().snapshot(agents)
         is_following = self._follows(agent, closely) and before is not None
-        points, events = self.history.up_to(snapshot), list(self.events)
+        points = self.history.up_to(snapshot)
         frame = Frame(self.watch, self.view, snapshot, before, agent, is_following, points, events, self._prepared)
         return self.history.complete(frame)
 
@@ -113,7 +116,11 @@ class Session:
         self._behind.block.advance(goal - self._behind.step)
         return self._behind
 
-    def _log(self, snapshot: Snapshot) -> None:
+    def _log(self, snapshot: Snapshot) -> list[Event]:
+        """Returns this step's event, if it has one."""
         event = self.view.event(snapshot)
-        if event is not None and not (self.events and self.events[-1][0] >= snapshot.step):
+        if event is None:
+            return []
+        if not self.events or self.events[-1][0] < snapshot.step:
             self.events.append((snapshot.step, event))
+        return [(snapshot.step, event)]

@@ -41,7 +41,7 @@ class MapPanel(Panel):
         look, p, dress = canvas.look, frame.snapshot.parameters, dress_of(canvas, frame)
         plan = self._plan = frame.prepared.plan(canvas.width, canvas.height)
         if plan.nodes is None:
-            draw_agents(canvas, 0, plan.owners, dress)
+            draw_agents(canvas, 0, plan.owners, dress, plan.is_square)
         if plan.links is not None:
             canvas.block(0, 0, plan.links, look.tint(look.dim, 0.55))
         if plan.nodes is not None:

@@ -32,9 +32,8 @@ def language_stripe(canvas: Canvas, frame: PopulationFrame, language: Language) 
     look, index = canvas.look, frame.language_colours.get(language)
     if index is None:
         return Stripe("+", look.tint(look.dim, 0.7), "▒")
-    return Stripe(
-        LETTERS[index], look.deep(index) if frame.view.follows_words else look.word(index), look.pattern(index)
-    )
+    is_deep = frame.view.follows_words and not frame.view.word_is_language
+    return Stripe(LETTERS[index], look.deep(index) if is_deep else look.word(index), look.pattern(index))
 
 
 def leaning_stripe(canvas: Canvas, frame: PopulationFrame, language: Language) -> Stripe:

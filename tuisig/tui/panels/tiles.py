@@ -41,15 +41,15 @@ def dress_of(canvas: Canvas, frame: PopulationFrame) -> Dress:
     )
 
 
-def draw_agents(canvas: Canvas, top: int, owners: Integers, dress: Dress) -> None:
-    """`owners` is [y, x] in pixels, two to a cell, from the left edge and a line `top`."""
+def draw_agents(canvas: Canvas, top: int, owners: Integers, dress: Dress, is_square: bool = True) -> None:
+    """`owners` is [y, x] in pixels, two to a cell, from a line `top` down. Only square patches look well as tiles."""
     look, upper, lower = canvas.look, owners[::2], owners[1::2]
     if look.shaded:
         is_filled = dress.is_settled[upper] & (dress.letters[upper] != ord("+"))
         colours = dress.colours[upper]
         front = np.where(is_filled, _inks(canvas, colours), colours)
         canvas.block(0, top, dress.letters[upper], front, np.where(is_filled, colours, look.background))
-    elif owners.size >= TILE_PIXELS * len(dress.colours):
+    elif is_square and owners.size >= TILE_PIXELS * len(dress.colours):
         _draw_tiles(canvas, top, owners, dress)
         return
     else:

@@ -64,9 +64,9 @@ class Dashboard(Container):
             panel.display = index == self._chosen if self.zoomed else index < fitting
             panel.is_zoomed = self.zoomed
             panel.styles.padding = (0, 1 if self.size.width >= WIDE else 0)
-            panel.hint = ""
-        if fitting < len(self.panels) and not self.zoomed:
-            self.panels[fitting - 1].hint = hidden_hint(fitting, len(self.panels))
+            is_last = index + 1 == fitting < len(self.panels) and not self.zoomed
+            panel.hint = hidden_hint(fitting, len(self.panels)) if is_last else ""
+            panel.redraw()
         self.refresh(layout=True)
 
     def show(self, frame: Frame | None) -> None:

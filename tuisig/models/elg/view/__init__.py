@@ -56,7 +56,7 @@ class ElgView(PopulationView):
 
     def outcome(self, frame: PopulationFrame) -> str:
         fitness = frame.snapshot.measures["fitness"]
-        return f"{self.emerged(frame)} Fitness is {short(fitness)} of {self.parameters.optimum}."
+        return f"Fitness is {short(fitness)} of {self.parameters.optimum}. {self.emerged(frame)}"
 
     def is_cut_short(self, frame: PopulationFrame) -> bool:
         is_divided = 2 * max(frame.census.speakers, default=0) < self.parameters.agents

@@ -71,12 +71,12 @@ class SignalingView(PopulationView):
 
     def outcome(self, frame: PopulationFrame) -> str:
         measures = frame.snapshot.measures
-        score = f"{percent(measures['expected_success'])} of plays succeed."
+        score = f"Success is {percent(measures['expected_success'])}."
         if self.is_cut_short(frame):
             spoken = counted(round(frame.snapshot.step / self.parameters.population), "time")
             return f"Most agents are still unsettled, having spoken about {spoken} each. {score}"
         if frame.census.languages:
-            return f"{self.emerged(frame)} {score}"
+            return f"{score} {self.emerged(frame)}"
         why = ": a word covers several states" if measures["pooling"] else ""
         return f"No signaling system emerged{why}. {score}"
 

@@ -30,12 +30,12 @@ class SignalingLanguagesPanel(LanguagesPanel):
     language, with a fainter bar for those who lean towards it.
     """
 
+    _is_by_agent = False
+
     def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         if self._is_by_agent:
             return "", group_legend(frame) or (super().labels(frame)[1] if len(frame.census.rank) > 5 else "")
         return super().labels(frame)
-
-    _is_by_agent = False
 
     def fill(self, canvas: Canvas, frame: PopulationFrame, agents_at: Integers) -> None:
         agents, has_languages = len(frame.census.rank), frame.census.languages or frame.leanings.languages

@@ -24,7 +24,7 @@ class PlaysPanel(LogPanel):
         return Story(canvas, frame, play).tell()
 
     def write(self, canvas: Canvas, frame: PopulationFrame, x: int, y: int, play: Play, ink: int) -> None:
-        look, is_won, (she, he) = canvas.look, play.state == play.action, players(frame, play)
+        look, is_won, (she, he) = canvas.look, play.state == play.action, players(frame, play, starts_sentence=False)
         x = canvas.text(x, y, "✓ " if is_won else "✗ ", (look.good if is_won else look.bad) + BOLD)
         said = "a word" if play.said == NO_WORD else word_stripe(canvas, frame, play.said)
         heard: Phrase = [] if play.heard == play.said else [word_stripe(canvas, frame, play.heard), " "]

@@ -35,9 +35,9 @@ class Draw(NamedTuple):
         return cls(float(urn[slot]), float(chances(urn)[slot]), True)
 
 
-def players(frame: PopulationFrame, play: Play) -> tuple[str, str]:
+def players(frame: PopulationFrame, play: Play, starts_sentence: bool = True) -> tuple[str, str]:
     if frame.snapshot.parameters.network == "pair":
-        return "She", "He"
+        return ("She", "He") if starts_sentence else ("she", "he")
     return agent_name(frame, play.sender), agent_name(frame, play.receiver)
 
 
@@ -145,13 +145,13 @@ class Story:
         write_phrase(self.canvas, x, y, [f": {why}, so {effect}."], [f": {effect}."])
 
     def _effect(self) -> str:
-        play, (she, he) = self.play, players(self.frame, self.play)
+        play, (she, he) = self.play, players(self.frame, self.play, starts_sentence=False)
         if not play.known and self.done[1].has_urn:
-            return "both keep the new word" if play.invented else f"{he if he != 'He' else 'he'} adopts the word"
+            return "both keep the new word" if play.invented else f"{he} adopts the word"
         if play.said == NO_WORD:
             return "the word is dropped"
         if _slot(self.hers[1], play.said) is None:
-            return f"{she if she != 'She' else 'she'} forgets {word_name(play.said)}"
+            return f"{she} forgets {word_name(play.said)}"
         hers, his = (np.sign(round(after.chance - before.chance, 12)) for before, after in (self.said, self.done))
         if hers == his:
             return {1: "both draws get likelier", 0: "no chance changes", -1: "both draws get less likely"}[hers]
