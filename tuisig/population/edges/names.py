@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from decimal import Decimal
+from itertools import chain, compress, count, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -16,39 +19,41 @@ AS_WRITTEN = "set exact_names: true to take all names as written."
 
 def number_agents(links: NamedLinks, reading: Reading) -> tuple[list[str], Integers]:
     """The agents' names in order, and their numbers by [link, end]."""
-    labels = {*links.ones, *links.others}
+    # Looking names up is most of the cost of a large file, so each end is looked up only once.
+    labels: dict[str, int] = {}  # each with the place where it first comes up
+    first_places = np.fromiter(map(labels.setdefault, chain(links.ones, links.others), count()), np.int64)
     if "" in labels:
         raise links.error(_first_link(links, {""}), "a link needs two agents, but one is missing here.")
     is_typed = (links.lines is not None and not reading.exact_names) or reading.is_as_first_released
     values = _whole_numbers(labels)
+    if values is None and is_typed and not reading.is_as_first_released:
+        _question_names(links, labels)
+    keys: list[Any]
     if values is None:
-        if is_typed and not reading.is_as_first_released:
-            _question_names(links, labels)
-        in_order = sorted(labels)
-        names = [label.strip() if label.isprintable() else printable(label) for label in in_order]
-        agents = dict(zip(in_order, range(len(names)), strict=True))
+        keys = list(labels)
+        spellings = [label.strip() if label.isprintable() else printable(label) for label in labels]
     elif is_typed:  # 7, 07 and 7.0 are one agent
-        numbers = sorted(set(values.values()))
-        names = [f"{number.normalize():f}" if isinstance(number, Decimal) else str(number) for number in numbers]
-        places = dict(zip(numbers, range(len(names)), strict=True))
-        agents = {label: places[number] for label, number in values.items()}
+        keys = values
+        spellings = [f"{value.normalize():f}" if isinstance(value, Decimal) else str(value) for value in values]
     else:
-        names = sorted(sorted(labels), key=values.__getitem__)
-        agents = dict(zip(names, range(len(names)), strict=True))
-    ends = [np.fromiter(map(agents.__getitem__, end), np.int64, len(end)) for end in (links.ones, links.others)]
-    return names, np.column_stack(ends)
+        keys, spellings = list(zip(values, labels, strict=True)), list(labels)
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    is_new = np.array([True, *(keys[one] != keys[other] for one, other in pairwise(order))])
+    agents = np.zeros(len(first_places), np.int64)
+    agents[np.fromiter(labels.values(), np.int64)[order]] = is_new.cumsum() - 1
+    return [spellings[label] for label in compress(order, is_new)], agents[first_places].reshape(2, -1).T
 
 
-def _whole_numbers(labels: set[str]) -> dict[str, int | Decimal] | None:
+def _whole_numbers(labels: Collection[str]) -> list[int] | list[Decimal] | None:
     """Their values if all are whole numbers. Otherwise all are text, so that 1.1 and 1.10 differ."""
     if all(map(str.isdecimal, labels)) and max(map(len, labels)) < 20:
-        return dict(zip(labels, map(int, labels), strict=True))
+        return [*map(int, labels)]
     if all(NUMBER.fullmatch(label) and float(label).is_integer() for label in labels):
-        return {label: Decimal(label) for label in labels}
+        return [*map(Decimal, labels)]
     return None
 
 
-def _question_names(links: NamedLinks, labels: set[str]) -> None:
+def _question_names(links: NamedLinks, labels: Collection[str]) -> None:
     """A missing value or a mistyped name would become an agent of its own."""
     if missing := set(filter(MISSING.fullmatch, labels)):
         link = _first_link(links, missing)

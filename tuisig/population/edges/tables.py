@@ -23,6 +23,7 @@ NUMBERED_ENDS = tuple(
     (f"{stem}1", f"{stem}2") for stem in ("v", "x", "id", "node", "agent", "name", "person", "vertex")
 )
 HEADER_ROWS = 5  # title lines may come before a header
+SAMPLED_ROWS = 100_000
 WHICH_COLUMNS = "which two columns name the agents?"
 
 
@@ -98,8 +99,8 @@ def _is_header(rows: Rows, index: int, ends: list[int], reading: Reading) -> boo
     """Agents may be called i and j, or v1 and v2, but then names like theirs come up below."""
     titles = rows.row(index)
     if reading.is_as_first_released:
-        return _names_below(rows, index, [0, 1], reading).isdisjoint(set(titles) - {""})
-    names = _names_below(rows, index, ends, reading) - {""}
+        return set(titles).isdisjoint(_names_below(rows, index, [0, 1], reading))
+    names = _names_below(rows, index, ends, reading)
     above = [rows.row(earlier) for earlier in range(index)]
     if any(cells[end] in names for cells in (titles, *above) if len(cells) == len(titles) for end in ends):
         return False
@@ -142,12 +143,12 @@ def _untitled_layout(rows: Rows, reading: Reading) -> Layout:
     return Layout(int(has_header), [0, 1])
 
 
-def _may_be_header(rows: Rows, names: set[str]) -> bool:
+def _may_be_header(rows: Rows, names: list[str]) -> bool:
     """A first line whose cells never come up again may hold titles, and one of numbers may hold the network's size."""
     first = rows.row(0)
-    if first == [str(len(names)), str(len(rows) - 1)]:
+    if first[1:] == [str(len(rows) - 1)] and first[0] == str(len(set(names))):
         return True
-    if not names or not names.isdisjoint(first[:2]):
+    if not names or first[0] in names or first[1] in names:
         return False
     if not all(name.isdecimal() and len(name) < 20 for name in (*first[:2], *names)):
         return True
@@ -176,7 +177,8 @@ def _question_third_column(links: Rows) -> None:
         raise links.error(index, f"{WHICH_COLUMNS} {choose}{spaces if links.separator == ' ' else ''}")
     if len(links) > 2 and all(map(str.isdigit, thirds)) and _counts_rows(ones):
         raise InputError(f"{links.path}: does the first column hold agents or row numbers? {choose}")
-    if _are_later_columns_ends(ones, others, thirds):
+    evenly = slice(None, None, len(links) // SAMPLED_ROWS + 1)
+    if _are_later_columns_ends(ones[evenly], others[evenly], thirds[evenly]):
         raise InputError(f"{links.path}: {WHICH_COLUMNS} The first may hold times, or the third weights. {choose}")
 
 
@@ -228,17 +230,17 @@ def _has_words_over_numbers(rows: Rows, columns: list[int], reading: Reading) ->
     first = rows.row(0)
     if len(rows) < 2 or any(NUMBER.fullmatch(first[column]) for column in columns if column < len(first)):
         return False
-    names = _names_below(rows, 0, columns, reading) - {""}
-    return bool(names) and all(map(NUMBER.fullmatch, names))
+    names = _names_below(rows, 0, columns, reading)
+    return bool(names) and all(name.isdecimal() or NUMBER.fullmatch(name) for name in names)
 
 
-def _names_below(rows: Rows, index: int, columns: list[int], reading: Reading) -> set[str]:
+def _names_below(rows: Rows, index: int, columns: list[int], reading: Reading) -> list[str]:
     """In the rows below one that may be a header. Where files were joined it comes again, which says nothing."""
     header, below = rows.cells[index], rows.cells[index + 1 :]
     if not reading.is_as_first_released:
         below = [cells for cells in below if cells != header]
-    names = {cells[column] for column in columns for cells in below if column < len(cells)}
-    return set(map(str.strip, names))
+    names = [cells[column].strip() for column in columns for cells in below if column < len(cells)]
+    return [*filter(None, names)]  # a list, since a set of a million names takes longer to make than to search
 
 
 def _counts_rows(column: list[str]) -> bool:
