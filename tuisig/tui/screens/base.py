@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 class Closable(Screen[Result]):
     def dismiss(self, result: Result | None = None) -> AwaitComplete:
         """Of two keys or clicks that arrive together, the second must not close the screen below."""
-        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def on_unmount(self) -> None:
         free_removed_widgets()

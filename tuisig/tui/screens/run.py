@@ -74,7 +74,7 @@ class RunScreen(Stage):
         if self._all_runs:
             self._all_runs.close()
 
-    async def _push(self, screen: Screen[Any], then: Callable[[Any], object] = lambda result: None) -> None:
+    async def _push(self, screen: Screen[Any], then: Callable[[Any], Any] = lambda result: None) -> None:
         """`then` gets the screen's result, unless it was cancelled."""
         mounted = self.app.push_screen(screen, lambda result: None if result is None else then(result))
         self.control()
@@ -205,7 +205,7 @@ class RunScreen(Stage):
         from tuisig.tui.engine.saving import save_view
 
         self._steer()
-        frame = self._drawn and self._drawn.frame
+        frame = self._drawn.frame if self._drawn else None
         if frame is None:
             self.notify("There is nothing to save yet.")
             return
