@@ -206,6 +206,8 @@ def test_a_doubtful_file_is_asked_about_and_the_named_key_settles_it(text, messa
         ("a b 1\nb c -2\n", "a", {"weighted": True}, "line 2: a weight must be a number from 0"),
         ("a,b,1\nb,c,\n", "a", {"weighted": True}, "line 2: a weight must be a number from 0"),
         ("a;b;1,200\nb;c;7\n", "a", {"weighted": True}, "line 1: is the comma in 1,200 a decimal mark?"),
+        ("a;b;1.200\nb;c;0,5\n", "a", {"weighted": True}, "line 1: is the point in 1.200 a decimal mark"),
+        ("7;1.200\n1.200;8\n", "a", {}, "line 1: is '1.200' a name or a whole number?"),
         ("from,to,calls\na,b,3\n", "a", {"weighted": True}, "which column holds the weights?"),
         ("0 1 0\n1 0 1\n0 1 0\n1 1 0\n0 0 1\n", "a", {"edges_format": "matrix"}, "a matrix is square"),
         ("<graphml><graph", "a", {}, "not valid graphml"),
@@ -238,6 +240,7 @@ def test_repeated_links_add_up_and_the_summary_counts_what_is_left_out():
         ("b", "c"): 1,
         ("c", "d"): 1,
     }
+    assert named(read("a,b,\nb,a,\n", weighted=True)) == {("a", "b"): 2}
     edges = read(text, weighted=True, directed=True)
     assert named(edges) == {("a", "b"): 1.5, ("b", "a"): 2, ("b", "c"): 4}
     assert edges.description == (

@@ -125,6 +125,10 @@ def _weights(links: NamedLinks) -> Reals:
     if with_comma and all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell) for cell in with_comma):
         link = cells.index(min(with_comma))
         raise links.error(link, f"is the comma in {cells[link]} a decimal mark? Write weights with a point or no mark.")
+    with_point = [cell for cell in distinct if "." in cell]
+    if with_comma and with_point:
+        link = cells.index(min(with_point))
+        raise links.error(link, f"is the point in {cells[link]} a decimal mark, as the comma in {min(with_comma)} is?")
     numbers = {cell: _weight(cell) for cell in distinct}
     weights = np.fromiter(map(numbers.__getitem__, cells), np.float64, len(cells))
     for link in np.flatnonzero(~((weights >= 0) & (weights <= LARGEST_LINK_WEIGHT)))[:1].tolist():

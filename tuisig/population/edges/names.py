@@ -14,6 +14,7 @@ from tuisig.core.keys import printable
 from tuisig.population.edges.reading import CELL_ERROR, NUMBER, NamedLinks, Reading
 
 MISSING = re.compile(f"NA|NaN|nan|n/a|{CELL_ERROR}")
+THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")
 AS_WRITTEN = "set exact_names: true to take all names as written."
 
 
@@ -59,7 +60,11 @@ def _question_names(links: NamedLinks, labels: Collection[str]) -> None:
         link = _first_link(links, missing)
         name = links.ones[link] if links.ones[link] in missing else links.others[link]
         raise links.error(link, f"is {name!r} an agent or a missing value? Remove that link, or {AS_WRITTEN}")
-    words = sorted(label for label in labels if not NUMBER.fullmatch(label))
+    others = [label for label in labels if not label.isdecimal()]
+    if len(others) < len(labels) and all(map(THOUSANDS.fullmatch, others)):
+        message = f"is {others[0]!r} a name or a whole number? Save numbers with no thousands marks, or {AS_WRITTEN}"
+        raise links.error(_first_link(links, {others[0]}), message)
+    words = sorted(label for label in others if not NUMBER.fullmatch(label))
     if len(words) == 1 and len(labels) > 3 and links.ones.count(words[0]) + links.others.count(words[0]) == 1:
         message = f"all agents are numbers but {words[0]!r}. Correct that link, or {AS_WRITTEN}"
         raise links.error(_first_link(links, {words[0]}), message)

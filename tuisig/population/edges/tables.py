@@ -199,7 +199,7 @@ def _are_later_columns_ends(ones: list[str], others: list[str], thirds: list[str
 def _with_weights(rows: Rows, layout: Layout) -> Layout:
     start, ends = layout
     if not start:
-        return Layout(start, [*ends, 2] if max(map(len, rows.cells)) > 2 else ends)
+        return Layout(start, [*ends, 2] if any(rows.column(2)) else ends)
     titles = rows.row(start - 1)
     plain = [*map(_plain_title, titles)]
     for title in WEIGHT_TITLES:
