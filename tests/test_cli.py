@@ -1,12 +1,18 @@
+import errno
+import importlib
 import os
 import subprocess
 import sys
 
 import pytest
 from rich.cells import cell_len
+from typer.testing import CliRunner
 
 import tuisig
-from tests.helpers import command
+from tests.helpers import command, wait_for
+from tuisig.batch.store import Store
+from tuisig.cli import app
+from tuisig.commands import terminal
 
 
 def test_a_batch_runs_from_any_folder_and_sums_up_in_80_columns(cwd):
@@ -105,3 +111,59 @@ def test_heavy_libraries_are_imported_only_when_needed(code, absent):
         [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True
     ).split()
     assert not absent & set(modules)
+
+
+def tuisig_here(*arguments):
+    """In this process, which spares the start-up."""
+    done = CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
+    assert done.exit_code == 0
+    return done.output
+
+
+def test_the_summary_and_the_dry_run_say_what_is_reused(cwd):
+    small = "batch", "elg_noise", "--no-report", "--set", "max_steps=20"
+    assert "Reused" not in tuisig_here(*small, "--runs", 2)
+    assert "Reused: 8 stored runs, which leaves 4 to run." in tuisig_here(*small, "--runs", 3, "--dry-run")
+    assert "Reused 8 stored runs, and ran 4." in tuisig_here(*small, "--runs", 3)
+
+
+def test_shards_go_into_folders_of_their_own_and_merge(cwd):
+    for shard in "0/3", "2/3":
+        tuisig_here("batch", "elg_noise", "--set", "max_steps=20", "--runs", 3, "--shard", shard)
+    merged = tuisig_here("merge", *(cwd / "results").iterdir(), "--out", "all", "--no-report")
+    assert "4 of 12 runs are missing" in merged and "Missing shards of 3: 1." in merged
+
+
+def test_a_model_with_no_agents_has_a_dry_run_and_no_languages(cwd):
+    (cwd / "flow.yaml").write_text("model: replicator")
+    assert "agents" not in tuisig_here("batch", "flow.yaml", "--dry-run")
+    assert not hasattr(tuisig.Results(tuisig.load("flow.yaml"), Store()), "languages")
+
+
+def test_a_read_only_folder_still_gets_its_summary(cwd, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    tuisig.run({"model": "elg", "max_steps": 1}, out="out", report=False)
+    monkeypatch.setattr("tuisig.commands.batch.export", refuse)
+    printed = tuisig_here("report", "out")
+    assert "fitness" in printed and "read-only" in printed
+
+
+def test_a_batch_with_nothing_left_loads_no_compiler_and_rewrites_nothing(cwd):
+    tuisig.run(tuisig.load("elg_noise", runs=2), out="out", report=False)
+    times = {path: path.stat().st_mtime_ns for path in cwd.glob("out/*")}
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    done = command("batch", "elg_noise", "--runs", 2, "--out", "out", "--no-report", env=environment)
+    assert done.returncode == 0 and "numpy" in done.stderr and " numba" not in done.stderr
+    assert {path: path.stat().st_mtime_ns for path in cwd.glob("out/*")} == times
+
+
+def test_a_signal_waits_for_an_import_to_end(cwd, monkeypatch):
+    (cwd / "fragile.py").write_text("import signal\nsignal.raise_signal(signal.SIGTERM)\n")
+    monkeypatch.syspath_prepend(cwd)
+    monkeypatch.setattr(terminal, "leave", sys.exit)
+    with pytest.raises(SystemExit, match="130"), terminal.resumable():
+        importlib.import_module("fragile")
+        wait_for(lambda: False, seconds=10)
+    assert sys.modules.pop("fragile")

@@ -93,9 +93,15 @@ def _cells(kind: str, columns: list[Any], rows: range) -> list[str]:
     values = [column[rows.start : rows.stop].tolist() for column in columns]
     if kind == "other":
         return [*map(",".join, zip(*(map(_cell, column) for column in values), strict=True))]
-    # Turning numbers into text is the dear part of an export, and this encoder does it in compiled code.
-    text = to_json([*zip(*values, strict=True)]).decode()
-    return text[2:-2].replace("NaN", "").replace("Infinity", "inf").split("],[")
+    # Turning numbers into text is the dear part of an export, and a JSON encoder does it in compiled code.
+    # They go in as one flat list, since a tuple for each row would set off the garbage collector.
+    width = len(columns)
+    numbers = [0] * (len(rows) * width)
+    for place, column in enumerate(values):
+        numbers[place::width] = column
+    text = np.frombuffer(bytearray(to_json(numbers)[1:-1]), np.uint8)
+    text[np.flatnonzero(text == ord(","))[width - 1 :: width]] = ord("\n")
+    return text.tobytes().decode().replace("NaN", "").replace("Infinity", "inf").split("\n")
 
 
 def _cell(value: Any) -> str:

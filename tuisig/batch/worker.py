@@ -42,9 +42,7 @@ def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
         block.progress["converged"][np.delete(np.arange(len(chunk.span)), places)] = True
     recorder = Recorder(block, chunk.record_every) if chunk.is_recorded else None
     parts: list[Block[Any] | Recorder] = [block, recorder] if recorder else [block]
-    layout = repr([part.layout for part in parts]).encode()
-
-    is_resumed = task.checkpoint is not None and task.checkpoint.get("layout") == layout
+    is_resumed = task.checkpoint is not None and task.checkpoint.get("layout") == _layout(parts)
     if task.checkpoint and is_resumed:
         for part in parts:
             part.restore(task.checkpoint)
@@ -53,7 +51,7 @@ def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
 
     def unfinished() -> Unfinished:
         nonlocal size
-        checkpoint = {"layout": layout} | {name: data for part in parts for name, data in part.save().items()}
+        checkpoint = {name: data for part in parts for name, data in part.save().items()} | {"layout": _layout(parts)}
         size = _size(checkpoint)
         return Unfinished(checkpoint, float(np.where(block.converged, 1, block.steps / p.max_steps)[places].sum()))
 
@@ -68,6 +66,10 @@ def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
                 return
             turn_began = time.monotonic()
     yield Finished(_tables(block, recorder, places), None if is_resumed else time.thread_time() - started)
+
+
+def _layout(parts: list[Block[Any] | Recorder]) -> bytes:
+    return repr([part.layout for part in parts]).encode()
 
 
 def _size(checkpoint: dict[str, bytes]) -> int:
