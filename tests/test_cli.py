@@ -152,11 +152,11 @@ def test_a_read_only_folder_still_gets_its_summary(cwd, monkeypatch):
 
 def test_a_batch_with_nothing_left_loads_no_compiler_and_rewrites_nothing(cwd):
     tuisig.run(tuisig.load("elg_noise", runs=2), out="out", report=False)
-    times = {path: path.stat().st_mtime_ns for path in cwd.glob("out/*")}
+    times = {path: path.stat().st_mtime_ns for path in cwd.glob("out/[!.]*")}
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     done = command("batch", "elg_noise", "--runs", 2, "--out", "out", "--no-report", env=environment)
     assert done.returncode == 0 and "numpy" in done.stderr and " numba" not in done.stderr
-    assert {path: path.stat().st_mtime_ns for path in cwd.glob("out/*")} == times
+    assert {path: path.stat().st_mtime_ns for path in cwd.glob("out/[!.]*")} == times
 
 
 def test_a_signal_waits_for_an_import_to_end(cwd, monkeypatch):

@@ -103,7 +103,7 @@ def test_a_late_worker_without_tuisig_is_named(tmp_path, dask):
     (tmp_path / "tuisig.py").write_text("raise ModuleNotFoundError('No module named tuisig')")
     late = once(lambda progress: True, lambda: dask.start_worker(PYTHONPATH=str(tmp_path)))
     try:
-        with pytest.raises(tuisig.TuisigError, match="Worker tcp://.* has no tuisig"):
+        with pytest.raises(tuisig.TuisigError, match=r"Worker tcp://.* has no tuisig"):
             tuisig.run(tuisig.load(EXPERIMENT, runs=10**6), cluster=dask.address, progress=late)
     finally:
         late.acted[0].kill()

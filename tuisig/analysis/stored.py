@@ -175,12 +175,16 @@ class StoredRuns:
         return list(dict.fromkeys([*self._case_names, "run", *own])), self._spelt(name)
 
     def _spelt(self, name: str, most_runs: int | None = None) -> Iterator[Slab]:
-        """A slab for each recorded run, or for the first few of each chunk."""
         for case in self.experiment.cases:
-            about, p = self._about(case), case.parameters
-            for table in (table for table in p.tables if table.name == name):
-                for runs, places, stored in self._recorded(case, name):
-                    for run, place in zip(runs[:most_runs].tolist(), places, strict=False):
-                        if stored:
-                            columns = table.spell(p, {key: column[place] for key, column in stored.items()})
-                            yield about | {"run": run, **columns}
+            about = self._about(case)
+            for run, columns in self.recorded_rows(name, case, most_runs):
+                yield about | {"run": run, **columns}
+
+    def recorded_rows(self, name: str, case: Case, most_runs: int | None = None) -> Iterator[tuple[int, Columns]]:
+        """Each recorded run of a case with its rows of one of the model's tables, or the first few of each chunk."""
+        p = case.parameters
+        for table in (table for table in p.tables if table.name == name):
+            for runs, places, stored in self._recorded(case, name):
+                for run, place in zip(runs[:most_runs].tolist(), places, strict=False):
+                    if stored:
+                        yield run, table.spell(p, {key: column[place] for key, column in stored.items()})
