@@ -17,7 +17,7 @@ def places(p: Networked, pairs: Integers) -> Reals:
         return _grid(np.arange(p.agents), turns_back=False)
     if p.network == "islands":
         discs = [(_disc(size) * (0.7, 1) + (island + 0.15, 0)) for island, size in enumerate(p.island_sizes)]
-        return np.concatenate(discs) / (p.islands, 1)
+        return np.array(np.concatenate(discs) / (p.islands, 1))
     if p.network not in ("scale_free", "file"):
         angles = 2 * math.pi * (np.arange(p.agents) + 0.5) / p.agents
         return np.column_stack([1 + np.sin(angles), 1 - np.cos(angles)]) / 2
@@ -39,13 +39,13 @@ def _grid(order: Integers, turns_back: bool) -> Reals:
     y, x = np.divmod(np.argsort(order), side)
     if turns_back:
         x = np.where(y % 2, side - 1 - x, x)
-    return np.column_stack([x, y]) / (side - 1)
+    return np.column_stack([x / (side - 1), y / (side - 1)])
 
 
 def _disc(agents: int) -> Reals:
     """Evenly spread, as the seeds of a sunflower."""
-    radii, angles = np.sqrt((np.arange(agents) + 0.5) / agents), GOLDEN_ANGLE * np.arange(agents)
-    return np.column_stack([1 + radii * np.cos(angles), 1 + radii * np.sin(angles)]) / 2
+    radii, angles = np.sqrt((np.arange(agents) + 0.5) / agents) / 2, GOLDEN_ANGLE * np.arange(agents)
+    return np.column_stack([0.5 + radii * np.cos(angles), 0.5 + radii * np.sin(angles)])
 
 
 def _sprung(agents: int, pairs: Integers) -> Reals:

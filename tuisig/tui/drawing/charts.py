@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from tuisig.core.arrays import Integers, Reals
 from tuisig.tui.drawing import braille
-from tuisig.tui.drawing.canvas import BOLD, FRONT, SPACE, Canvas, codes
+from tuisig.tui.drawing.canvas import BOLD, FRONT, GLYPH, SPACE, Canvas, codes
 from tuisig.tui.drawing.look import SHADES
 from tuisig.tui.drawing.timeline import Timeline
 
@@ -69,7 +69,9 @@ def reference(canvas: Canvas, box: Region, share: float, name: str) -> None:
     for start in range(box.width - len(text), -1, -1):
         if is_free[row, start : start + len(text)].all():
             canvas.text(box.x + start, box.y + row, text, look.dim)
-            break
+            return
+    if box.x >= len(text) and (canvas.cells[GLYPH, box.y + row, box.x - len(text) : box.x] == SPACE).all():
+        canvas.right(box.x, box.y + row, text, look.dim)
 
 
 def band(canvas: Canvas, box: Region, low: Reals, high: Reals, colour: int) -> None:
@@ -136,7 +138,10 @@ def bar(canvas: Canvas, box: Region, shares: Reals, stripes: Sequence[Stripe], d
             name = f"{name} ({details[index]})".strip()
         if 0 < len(name) <= room:
             x, y = box.x + (start + end - len(name)) // 2, box.y + (box.height - 1) // 2
-            _name(canvas, x, y, stripe._replace(name=name))
+            if stripe.glyph == "█":
+                canvas.chip(x, y, name, stripe.colour)
+            else:
+                canvas.text(x, y, name)
 
 
 def heat_size(canvas: Canvas, shape: tuple[int, ...], width: int, height: int) -> tuple[int, int]:

@@ -16,7 +16,7 @@ WORDS = (0x56B4E9, 0xE69F00, 0x2FBF8F, 0xCC79A7, 0xF0E442, 0xEE7050, 0x9D8CFF, 0
 DEEP = (0x2458D6, 0xC2185B, 0x1B7F3B, 0x7B35C9, 0xA84A08, 0x08788A, 0x77770A, 0xA82A9E)
 # Just the values that a terminal of 16 colours has.
 BASIC_WORDS = (0x00AAAA, 0xFFFF55, 0x55FF55, 0xFF55FF, 0xFF5555, 0x55FFFF, 0xAA5500, 0x00AA00)
-BASIC_DEEP = (0xAA00AA, 0x5555FF, 0xAA0000, *[0xAAAAAA] * 5)
+BASIC_DEEP = (0xAA00AA, 0x5555FF, 0xAA0000, 0xFFFFFF) * 2  # all that are left; letters tell the rest apart
 RAMP_LEVELS = 12
 SHADES = "·░▒▓█"
 PATTERNS = "█▒▓░▚▞"
@@ -25,8 +25,8 @@ _STAND_INS = {
     "%": "▓",
     "+": "▒╭╮╰╯┌┐└┘",
     ":": "░",
-    "/": "▚",
-    "\\": "▞",
+    "/": "▚↗↙",
+    "\\": "▞↖↘",
     "=": "▄▅━",
     "_": "▁▂",
     "-": "▃▀─–▔",

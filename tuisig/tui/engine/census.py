@@ -1,6 +1,6 @@
 """Who speaks which language, and who leans towards which."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -56,6 +56,8 @@ def language_keys(words: Integers) -> Integers:
 
 def take_census(words: Integers, is_counted: NDArray[np.bool_]) -> Census:
     counted, rank = np.flatnonzero(is_counted), np.full(len(words), -1)
+    if not len(counted):
+        return Census([], [], rank)
     _, which, speakers = np.unique(language_keys(words)[counted], return_inverse=True, return_counts=True)
     order = np.argsort(-speakers, kind="stable")
     rank[counted] = np.argsort(order)[which]
@@ -99,7 +101,7 @@ class PopulationHistory(History):
     def complete(self, frame: Frame) -> PopulationFrame:
         word_colours, language_colours = self._colours_now(frame.points[-1].kept)
         return PopulationFrame(
-            **vars(frame) | {"agent": frame.agent % len(self._census.rank)},
+            **vars(replace(frame, agent=frame.agent % len(self._census.rank))),
             census=self._census,
             leanings=self._leanings,
             word_colours=word_colours,

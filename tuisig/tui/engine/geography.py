@@ -100,23 +100,25 @@ class Plan:
         """Glyphs for the links between nodes, or for a small world's shortcuts, where they can be told apart."""
         p, pairs = self.geography.parameters, self.geography.pairs
         if self.nodes is not None:
-            return self._if_clear(self.nodes + 0.5, pairs)
+            return self._if_clear(self.nodes, pairs)
         if p.network != "small_world":
             return None
         apart = abs(pairs[:, 0] - pairs[:, 1])
         shortcuts = pairs[np.minimum(apart, p.agents - apart) > p.degree // 2]
-        glyphs = self._if_clear((0.1 + 0.8 * places(p, pairs)) * (self.width, self.height), shortcuts)
+        glyphs = self._if_clear((0.1 + 0.8 * places(p, pairs)) * (self.width - 1, self.height - 1), shortcuts)
         is_open = (self.owners[::2] == NOBODY) & (self.owners[1::2] == NOBODY)
         return None if glyphs is None else glyphs * is_open
 
-    def _if_clear(self, spots: Reals, pairs: Integers) -> Integers | None:
+    def _if_clear(self, spots: Reals | Integers, pairs: Integers) -> Integers | None:
         if len(pairs) > MOST_DRAWN_LINKS:
             return None
         dots = self.dots(spots, pairs)
         return braille.glyphs(dots) if dots.mean() <= MOST_INK else None
 
-    def dots(self, spots: Reals, pairs: Integers) -> braille.Dots:
-        return braille.segments(self.width, self.height, spots[pairs[:, 0]], spots[pairs[:, 1]])
+    def dots(self, spots: Reals | Integers, pairs: Integers) -> braille.Dots:
+        """Links between the middles of cells."""
+        middles: Reals = spots.astype(np.float64) + 0.5
+        return braille.segments(self.width, self.height, middles[pairs[:, 0]], middles[pairs[:, 1]])
 
 
 def _islands(sizes: list[int], width: int, height: int) -> Integers:

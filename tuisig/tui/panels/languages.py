@@ -1,6 +1,7 @@
 """The languages with most speakers."""
 
 import numpy as np
+from numpy.typing import NDArray
 from textual import events
 
 from tuisig.core.arrays import Integers
@@ -14,6 +15,8 @@ from tuisig.tui.panels.groups import marked_groups
 from tuisig.tui.panels.map import MapPanel
 from tuisig.tui.panels.stripes import language_stripe, leaning_stripe, word_stripe
 from tuisig.tui.panels.tiles import draw_agents, dress_of
+
+Agents = NDArray[np.bool_]  # [agent]: whether she is one of them
 
 LEFT = 5  # of the words
 LEAST_BAR = 4
@@ -108,7 +111,7 @@ class LanguagesPanel(Panel):
         return cell, shown
 
 
-def _followers(census: Census, language: Language) -> Integers:
+def _followers(census: Census, language: Language) -> Agents:
     """[agent]: whether the census counts her for this language."""
     place = census.languages.index(language) if language in census.languages else len(census.rank)
     return np.array(census.rank == place)
@@ -124,7 +127,7 @@ def _write_words(canvas: Canvas, frame: PopulationFrame, y: int, words: Language
 
 
 def _draw_following(
-    canvas: Canvas, frame: PopulationFrame, x: int, y: int, language: Language, speaks: Integers, leans: Integers
+    canvas: Canvas, frame: PopulationFrame, x: int, y: int, language: Language, speaks: Agents, leans: Agents
 ) -> None:
     """Its speakers in each marked group, and a bar."""
     digits = len(f"{len(speaks):,}")

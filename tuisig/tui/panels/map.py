@@ -69,7 +69,7 @@ class MapPanel(Panel):
 def _draw_nodes(canvas: Canvas, plan: Plan, nodes: Integers, dress: Dress, chosen: int) -> None:
     """With the chosen agent's links picked out."""
     pairs = plan.geography.pairs
-    canvas.block(0, 0, braille.glyphs(plan.dots(nodes + 0.5, pairs[(pairs == chosen).any(axis=1)])), canvas.look.text)
+    canvas.block(0, 0, braille.glyphs(plan.dots(nodes, pairs[(pairs == chosen).any(axis=1)])), canvas.look.text)
     for agent, (x, y) in enumerate(nodes.tolist()):
         text = chr(dress.letters[agent]) + chr(dress.marks[agent] or ord(" "))
         if canvas.look.shaded and not dress.is_settled[agent]:

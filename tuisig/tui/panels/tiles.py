@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tuisig.core.arrays import Integers
 from tuisig.tui.drawing.canvas import Canvas, codes
@@ -20,7 +21,7 @@ class Dress(NamedTuple):
 
     colours: Integers
     letters: Integers
-    is_settled: Integers
+    is_settled: NDArray[np.bool_]
     marks: Integers  # of groups, or 0
 
 

@@ -78,7 +78,8 @@ class TrendsPanel(TimePanel):
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
         look, lines, trends = canvas.look, canvas.height - 1, _trends(frame)
-        shown = trends[: min(lines, max(LEAST_SHOWN, lines // ROOMY_LINES))]
+        most = lines - 1 if lines > 2 else lines  # the first needs two lines for its references
+        shown = trends[: min(most, max(LEAST_SHOWN, lines // ROOMY_LINES))]
         self.note = f"+{len(trends) - len(shown)} more" if len(shown) < len(trends) else ""
         if not shown:
             return

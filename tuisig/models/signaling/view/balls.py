@@ -50,7 +50,9 @@ def sender_bar(
     is_shown = shares * box.width >= 0.75
     if np.count_nonzero(shares[~is_shown]) == 1:
         is_shown = shares > 0
-    stripes = [word_stripe(canvas, frame, word) for word in np.append(urns.words, NO_WORD)[is_shown].tolist()]
+    stripes = [word_stripe(canvas, frame, word) for word in urns.words[is_shown[:-1]].tolist()]
+    if is_shown[-1]:
+        stripes.append(word_stripe(canvas, frame, NO_WORD)._replace(name="black"))
     details = [*map(amount, balls[is_shown].tolist()), ""] if counts else []
     shares = np.append(shares[is_shown], 1 - shares[is_shown].sum())
     charts.bar(canvas, box, shares, [*stripes, grey(canvas, 0.6)], details)

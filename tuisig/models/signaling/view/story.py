@@ -142,7 +142,7 @@ class Story:
         is_won = play.state == play.action
         x = self.canvas.text(0, y, "✓ Right" if is_won else "✗ Wrong", (look.good if is_won else look.bad) + BOLD)
         why = f"action {play.action + 1} {'fits' if is_won else 'does not fit'} state {play.state + 1}"
-        write_phrase(self.canvas, x, y, [f": {why}, so {effect}."], [f": {effect}."])
+        write_phrase(self.canvas, x, y, [f": {why}, and {effect}."], [f": {effect}."])
 
     def _effect(self) -> str:
         play, (she, he) = self.play, players(self.frame, self.play, starts_sentence=False)
