@@ -94,7 +94,7 @@ async def test_users_text_stays_text(cwd):
     async with viewing(watch_of(source, cases=[{"name": "[/z]"}, {"beta": 1}]), (120, 40)) as viewer:
         assert all(text in viewer.text for text in ("[b]漢[/x]", "[/z]", "agent [/b]", "漢字"))
         assert set(map(cell_len, viewer.text.split("\n"))) == {120}
-        await viewer.press("?")
+        await viewer.press("i")
         assert "[/y]" in viewer.text
         await viewer.press("escape", "a")
         await viewer.sees("▸[/z]")

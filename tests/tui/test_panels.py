@@ -130,7 +130,7 @@ def test_no_two_rows_of_languages_share_a_letter():
     for _ in range(30):
         session.advance(43)
         letters = [
-            line[2] for line in Painted(session.frame(0), "Languages", (40, 10)).lines if re.match(". [a-h]  ", line)
+            line[2] for line in Painted(session.frame(0), "Languages", (40, 5)).lines if re.match(". [a-h]  ", line)
         ]
         assert len(set(letters)) == len(letters) > 0
 
