@@ -30,6 +30,7 @@ class Trend:
     references: dict[str, float] = field(default_factory=dict)  # named levels to draw a line at, such as chance
     is_share: bool = False  # it reads as a percentage
     log_from: float = 0  # above 0, the scale is logarithmic and starts here
+    is_vital: bool = False  # it and those before it are shown if there is one line for each
 
     @property
     def name(self) -> str:
@@ -78,8 +79,7 @@ class TrendsPanel(TimePanel):
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
         look, lines, trends = canvas.look, canvas.height - 1, _trends(frame)
-        most = lines - 1 if lines > 2 else lines  # the first needs two lines for its references
-        shown = trends[: min(most, max(LEAST_SHOWN, lines // ROOMY_LINES))]
+        shown = trends[: _count_shown(trends, lines)]
         self.note = f"+{len(trends) - len(shown)} more" if len(shown) < len(trends) else ""
         if not shown:
             return
@@ -104,6 +104,12 @@ class TrendsPanel(TimePanel):
                 canvas.text(0, y + 1, now, look.text + BOLD)
             _draw_trend(canvas, frame, Region(left, y, width, height), timeline, trend, colour)
             y += height + gap
+
+
+def _count_shown(trends: list[Trend], lines: int) -> int:
+    vital = max((place for place, trend in enumerate(trends, 1) if trend.is_vital), default=2)
+    wanted = min(lines - 1, max(LEAST_SHOWN, lines // ROOMY_LINES))  # the first needs two lines for its references
+    return min(lines, max(vital, wanted))
 
 
 def _trends(frame: Frame) -> list[Trend]:

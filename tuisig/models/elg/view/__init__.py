@@ -18,9 +18,9 @@ from tuisig.tui.panels.trends import Trend, TrendsPanel
 from tuisig.tui.view_of_agents import PopulationView
 
 GENE_TRENDS = {
-    "k_learn": Trend("mean_k_learn", "k_learn"),
-    "teachers": Trend("mean_teachers", "teachers"),
-    "p_mutation": Trend("mean_p_mutation", "noise", log_from=GENE_RANGES["p_mutation"][0]),
+    "k_learn": Trend("mean_k_learn", "k_learn", is_vital=True),
+    "teachers": Trend("mean_teachers", "teachers", is_vital=True),
+    "p_mutation": Trend("mean_p_mutation", "noise", log_from=GENE_RANGES["p_mutation"][0], is_vital=True),
 }
 
 
@@ -33,11 +33,11 @@ class ElgView(PopulationView):
     parameters: Elg
 
     def layout(self) -> list[Row]:
-        charts = Row(TrendsPanel, CensusPanel, share=4.5)
+        charts = Row(TrendsPanel, CensusPanel, share=4.5, least=max(6, 4 + len(self.parameters.evolve)))
         if self.has_map:
-            top = Row(MatricesPanel, MapPanel, share=6.6, least=8)
+            top = Row(MatricesPanel, MapPanel, share=6.6, least=7)
             return [top, charts, Row(LanguagesPanel, LessonsPanel, share=3.4, least=5, most=16)]
-        top = Row(MatricesPanel, LanguagesPanel, widths=(7, 5), share=6.6, least=8)
+        top = Row(MatricesPanel, LanguagesPanel, widths=(7, 5), share=6.6, least=7)
         return [top, charts, Row(LessonsPanel, share=3.6, least=5, most=min(self.parameters.objects, 12) + 6)]
 
     def trends(self, snapshot: Snapshot) -> list[Trend]:

@@ -42,7 +42,7 @@ class SignalingView(PopulationView):
             return [Row(UrnsPanel, MapPanel, share=5, least=8), charts, bottom]
         most = 4 * max(p.states, p.messages, p.population) + 2
         if p.network == "pair":
-            return [Row(UrnsPanel, PlaysPanel, share=4.5, least=8, most=max(most, 18)), charts]
+            return [Row(UrnsPanel, PlaysPanel, share=4.5, least=8, most=max(most, 14)), charts]
         top = Row(UrnsPanel, SignalingLanguagesPanel, share=4.5, least=8, most=most)
         return [top, charts, Row(PlaysPanel, share=2.5, least=5, most=13)]
 

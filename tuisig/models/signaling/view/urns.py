@@ -34,7 +34,7 @@ class UrnsPanel(Panel):
         if speaker != hearer:
             return f"{agent_name(frame, speaker)} speaks to {agent_name(frame, hearer)}", black
         whose = "the pair" if frame.snapshot.parameters.network == "pair" else f"agent {agent_name(frame, speaker)}"
-        return f"{whose} · {standing(frame.snapshot, speaker).removeprefix('· ')}", black
+        return whose, f"{standing(frame.snapshot, speaker).removeprefix('· ')} · {black}"
 
     def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
         assert isinstance(frame.snapshot, SignalingSnapshot)
@@ -61,7 +61,7 @@ def _shown_agents(frame: PopulationFrame) -> tuple[int, int]:
 def _paint_says(canvas: Canvas, frame: PopulationFrame, urns: Urns, play: Play | None, right: int) -> None:
     look, states = canvas.look, len(urns.black)
     canvas.text(0, 0, "in each state, says" if right > 19 else "state: says", look.dim, room=right)
-    pitch, x = min(canvas.height // states, 5), len(str(states)) + 2
+    pitch, x = min(canvas.height // states, 6), len(str(states)) + 2
     for state in range(states):
         y, tall = 1 + state * pitch, max(1, pitch - 1)
         is_used = play and play.state == state
@@ -84,7 +84,7 @@ def _paint_hears(
     count = max(fitting(len(urns.words), lines), 1)
     use = chances(sender_urns(urns))[:, :-1].sum(axis=0)
     shown = np.sort(np.argsort(np.where(is_heard, -np.inf, -use), kind="stable")[:count])
-    tall = min(lines // max(count, states), 3)
+    tall = min(lines // max(count, states), 5)
     for row, slot in enumerate(shown.tolist()):
         y, stripe = 1 + row * tall + (tall - 1) // 2, word_stripe(canvas, frame, int(urns.words[slot]))
         canvas.text(names.x, y, "▸" if is_heard[slot] else "", look.accent + BOLD)
