@@ -1,7 +1,9 @@
 """Studies that grow in one folder, and those that are split into shards and joined."""
 
 import shutil
+from threading import Event
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,10 +11,13 @@ from hypothesis import strategies as st
 import tuisig
 from tests.batch.test_running import STOPPING, Stop, csv_bytes, file_bytes, run_into, stop_when
 from tests.helpers import elg
+from tuisig.batch.chunks import Chunk, Task
 from tuisig.batch.folder import default_folder
 from tuisig.batch.opening import read_store
 from tuisig.batch.shards import Shard
 from tuisig.batch.store import Store
+from tuisig.batch.worker import turns
+from tuisig.models import MODELS
 
 SWEEP = elg(max_steps=50, runs=5, record_runs=2, sweep={"k_learn": [1, 2, 3]})
 
@@ -36,6 +41,21 @@ def test_a_higher_cap_runs_only_what_was_capped(tmp_path, experiment):
     assert 0 < capped < len(steps) and stored_runs(tmp_path / "grown") == len(steps) + capped
     assert run_into(tmp_path / "grown", low) == first and stored_runs(tmp_path / "grown") == len(steps) + capped
     assert run_into(tmp_path / "whole", low) == first
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_scattered_runs_are_those_of_a_whole_block(model):
+    stops = [stop for stop in MODELS[model].parameters.choices("stop") if stop != "never"]
+    case = tuisig.load({"model": model, "max_steps": 300, "stop": [*stops, "never"][0]}).cases[0]
+
+    def tables(*stretches):
+        *_, finished = turns(Task(case, Chunk(case.identity, 300, True, None, stretches)), Event())
+        return finished.tables
+
+    whole = tables((0, 7))
+    for name, columns in tables((0, 1), (3, 5), (6, 7)).items():
+        runs = (whole[name]["step"] == 0).cumsum() - 1 if name == "series" else np.arange(7)
+        np.testing.assert_equal(columns, {key: each[np.isin(runs, [0, 3, 4, 6])] for key, each in whole[name].items()})
 
 
 @pytest.mark.parametrize(
@@ -70,13 +90,15 @@ def test_an_unrelated_experiment_is_refused(tmp_path):
 
 def test_the_default_folder_follows_a_study_that_grows_but_not_one_that_narrows(tmp_path):
     def folder(**change):
-        return default_folder(tuisig.load(SWEEP, **change), tmp_path)
+        return default_folder(tuisig.load(SWEEP, **{"stop": "fitness"} | change), tmp_path)
 
-    run_into(first := folder(), SWEEP)
+    run_into(first := folder(), tuisig.load(SWEEP, stop="fitness"))
     for change in {"runs": 2, "title": "a"}, {"max_steps": 99}, {"sweep": {"k_learn": [1, 2, 3, 4]}}:
         assert folder(**change) == first
     others = [folder(k_learn=2), folder(seed=2), folder(max_steps=9), folder(record_runs=0), folder(agents=9)]
     assert len({first, *others}) == 6
+    run_into(unstopped := folder(stop="never"), SWEEP)
+    assert folder(stop="never", max_steps=99) != unstopped  # it could reuse nothing
 
 
 @given(st.integers(1, 40), st.integers(1, 40))

@@ -22,7 +22,7 @@ class Chunk(NamedTuple):
 
     @classmethod
     def from_json(cls, facts: dict[str, Any]) -> "Chunk":
-        return cls(**facts | {"stretches": tuple(map(tuple, facts["stretches"]))})
+        return cls(**facts)._replace(stretches=tuple(map(tuple, facts["stretches"])))
 
     @property
     def runs(self) -> Integers:

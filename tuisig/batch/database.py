@@ -63,8 +63,9 @@ class Database:
     def _connect(self, path: Path | None, writable: bool) -> None:
         place = ":memory:"
         if path:
-            options = f"mode={'rwc' if writable else 'ro'}&nolock={int(not has_locks(path.parent))}"
-            place = f"{path.absolute().as_uri()}?{options}"
+            place = f"{path.absolute().as_uri()}?mode={'rwc' if writable else 'ro'}"
+            if not has_locks(path.parent):
+                place += "&vfs=unix-none"
         self._db = sqlite3.connect(place, timeout=60, check_same_thread=False, uri=True)
         self._resources.callback(self._db.close)
         if not writable:

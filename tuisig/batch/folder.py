@@ -40,10 +40,10 @@ def default_folder(experiment: Experiment, parent: Path = Path("results"), shard
     for folder in sorted(parent.glob(f"{_stem(experiment)}-{'[0-9a-f]' * 8}{suffix}")):
         with suppress(InputError):
             if earlier := studies_in(folder):
-                study = Study.of(continuing(experiment, earlier, folder))
-                if study.is_like(earlier[-1]):
+                continued = continuing(experiment, earlier, folder)
+                if earlier[-1].is_like(Study.of(continued)):
                     return folder
-                if study.extends(earlier[-1]):
+                if earlier[-1].is_extended_by(continued):
                     extended.append((len(earlier[-1].cases) * earlier[-1].runs, folder))
     return max(extended)[1] if extended else parent / f"{folder_name(experiment)}{suffix}"
 

@@ -48,10 +48,9 @@ def convert(old: Database, store: Store, is_salvage: bool = False) -> None:
     store.add_study(study, files)
     for case, first, count, rows in old.surviving_rows("chunks", "case_, first, count, rows"):
         try:
-            is_recorded = first < study.record_runs
-            chunk = Chunk(
-                *study.cases[case], is_recorded, study.record_every if is_recorded else None, ((first, first + count),)
-            )
+            (identity, max_steps), is_recorded = study.cases[case], first < study.record_runs
+            every = study.record_every if is_recorded else None
+            chunk = Chunk(identity, max_steps, is_recorded, every, ((first, first + count),))
             tables = _tables(old, case, chunk, np.frombuffer(rows, "<f8").reshape(count, -1), measures)
         except (Damaged, ValueError, TypeError, IndexError):
             if is_salvage:

@@ -37,7 +37,8 @@ class Holding(NamedTuple):
 
 def holding(store: Store, chunks: list[Stored], case: Case, setup: Setup) -> Holding:
     """Of some of the store's chunks with the case's identity."""
-    p, found = case.parameters, []
+    p = case.parameters
+    found: list[tuple[Stored, Integers, Integers, Integers]] = []
     for stored in chunks:
         chunk, runs = stored.chunk, stored.chunk.runs
         fits = runs < setup.runs

@@ -47,7 +47,7 @@ class Study:
 
     @classmethod
     def from_json(cls, facts: dict[str, Any]) -> "Study":
-        return cls(**facts | {"cases": [*map(tuple, facts["cases"])], "shard": Shard(*facts["shard"])})
+        return replace(cls(**facts), cases=[*map(tuple, facts["cases"])], shard=Shard(*facts["shard"]))
 
     @property
     def identities(self) -> set[str]:
@@ -58,11 +58,13 @@ class Study:
         recordings = {(study.record_every, study.record_runs) for study in (self, other)}
         return self.cases == other.cases and len(recordings) == 1
 
-    def extends(self, earlier: "Study") -> bool:
-        """Whether it asks for all that an earlier one did."""
-        caps = dict(sorted(self.cases))  # the highest of each identity
-        records_as_much = self.record_every == earlier.record_every and self.record_runs >= earlier.record_runs
-        return records_as_much and all(caps.get(identity, 0) >= cap for identity, cap in earlier.cases)
+    def is_extended_by(self, experiment: Experiment) -> bool:
+        """Whether an experiment asks for all of this and more, and can build on its runs."""
+        setup, cases = experiment.setup, set(Study.of(experiment).cases)
+        may_stop = {case.identity for case in experiment.cases if case.parameters.stop != "never"}
+        caps = {identity: cap for identity, cap in sorted(cases) if identity in may_stop}  # the highest of each
+        has_all = all((identity, cap) in cases or caps.get(identity, 0) > cap for identity, cap in self.cases)
+        return has_all and setup.record_every == self.record_every and setup.record_runs >= self.record_runs
 
     def is_related(self, other: "Study") -> bool:
         """Two files that share only a baseline are not one study."""
