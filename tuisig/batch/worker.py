@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from threading import Event
 from typing import Any
 
@@ -27,10 +28,10 @@ def turns(task: Task, stopping: Event) -> Iterator[Outcome]:
         yield from _turns(task, stopping)
     except MemoryError:
         size = costs.run_bytes(task.case, task.chunk.record_every, task.chunk.is_recorded) / 1e6
+        case = f" of the case {task.case.label}" if task.case.varied else ""
         raise TuisigError(
-            f"There is not enough memory for case {task.case.index} ({task.case.label}), where a run may take "
-            f"{max(size, 1):,.0f} MB. Give it more memory or fewer --jobs, or lower "
-            f"{task.case.parameters.size_key} or max_steps. Finished runs are kept."
+            f"There is not enough memory: a run{case} may take {max(size, 1):,.0f} MB. Allow more memory, or lower "
+            f"--jobs, {task.case.parameters.size_key} or max_steps. Finished runs are kept."
         ) from None
 
 
@@ -61,7 +62,8 @@ def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
         turn = min(max(TURN_SECONDS, size / SAVED_BYTES_PER_SECOND), LONGEST_TURN_SECONDS)
         is_last = stopping.is_set()
         if not block.finished and (is_last or time.monotonic() - turn_began > turn):
-            yield unfinished()
+            with suppress(MemoryError):  # there may be room for the runs, if not for a copy
+                yield unfinished()
             if is_last:
                 return
             turn_began = time.monotonic()
