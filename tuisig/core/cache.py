@@ -40,8 +40,3 @@ def _imports(path: Path) -> set[Path]:
         place = PACKAGE.joinpath(*module.split("."))
         found |= {place.with_suffix(".py"), *(place / f"{name}.py" for name in re.findall(r"\w+", names))}
     return {path for path in found if path.is_file()}
-
-
-def engine_revision() -> str:
-    """Format 1 keeps results apart by this. It is 0.1.0's for as long as the pinned runs hold."""
-    return "03b5844ec613"

@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from tuisig.core.simd.spans import SpanType
+from tuisig.core.simd.spans import SpanType, recast
 from tuisig.core.streams import build_bits, build_uniform
 
 Vector: TypeAlias = Any
@@ -77,7 +77,7 @@ def _define(operation: Any, build: Callable[..., Any], gives_mask: bool = False)
 
 for _operation, _build in {"add": "fadd", "iadd": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
     _define(getattr(operator, _operation), getattr(ir.IRBuilder, _build))
-for _operation, _sign in {"lt": "<", "le": "<=", "eq": "==", "ne": "!=", "gt": ">"}.items():
+for _operation, _sign in {"lt": "<", "le": "<=", "eq": "==", "ne": "!=", "gt": ">", "ge": ">="}.items():
     _define(getattr(operator, _operation), lambda b, x, y, sign=_sign: b.fcmp_ordered(sign, x, y), True)
 _define(operator.and_, ir.IRBuilder.and_, True)
 _define(operator.or_, ir.IRBuilder.or_, True)
@@ -87,12 +87,18 @@ _define(operator.or_, ir.IRBuilder.or_, True)
 def as_vectors(_: Any, numbers: Any, width: Any) -> Any:
     """A span of numbers as a span of vectors. It must start at a multiple of the width."""
     vector = VectorType(width.literal_value)
-    return SpanType(vector)(numbers, width), lambda c, b, _, v: b.bitcast(v[0], vector.ir.as_pointer())
+    return SpanType(vector)(numbers, width), lambda c, b, _, v: recast(b, v[0], vector.ir)
+
+
+@intrinsic
+def like(_: Any, numbers: Any, vectors: Any) -> Any:
+    """The same, as wide as another span's vectors."""
+    return vectors(numbers, vectors), lambda c, b, _, v: recast(b, v[0], vectors.dtype.ir)
 
 
 @intrinsic
 def as_numbers(_: Any, vectors: Any) -> Any:
-    return SpanType(types.float64)(vectors), lambda c, b, _, v: b.bitcast(v[0], ir.DoubleType().as_pointer())
+    return SpanType(types.float64)(vectors), lambda c, b, _, v: recast(b, v[0], ir.DoubleType())
 
 
 @intrinsic
