@@ -1,10 +1,14 @@
 """Cuts a long run into slices, since nothing can interrupt a kernel."""
 
 import time
-from typing import Protocol
+from typing import Any, Protocol
+
+FIRST_STEPS = 4
 
 
 class Advancing(Protocol):
+    """A block, or something that advances one and has it as `block`."""
+
     def advance(self, steps: int) -> None: ...
 
 
@@ -13,13 +17,17 @@ class Pace:
 
     def __init__(self, seconds: float = 0.02) -> None:
         self.seconds = seconds
-        self.steps = 16
+        self.steps = FIRST_STEPS
+        self._parameters: Any = None
 
-    def advance(self, block: Advancing, most: int) -> None:
-        """One slice, of at most `most` steps."""
-        steps = min(self.steps, most)
+    def advance(self, advancing: Advancing, most: int) -> None:
+        """One slice, of at most `most` steps. A change may make steps far dearer, so the learning starts over there."""
+        block = getattr(advancing, "block", advancing)
+        if block.parameters is not self._parameters:
+            self._parameters, self.steps = block.parameters, FIRST_STEPS
+        steps = min(self.steps, most, block.next_change - block.step)
         start = time.thread_time()
-        block.advance(steps)
+        advancing.advance(steps)
         fitting = steps * self.seconds / max(time.thread_time() - start, 1e-6)
         if steps == self.steps or fitting < steps:
             self.steps = max(1, int(min(fitting, 4 * self.steps)))
