@@ -11,10 +11,11 @@ from pathlib import Path
 
 from tuisig.core.values import inline, plain
 from tuisig.experiment.setup import Setup
+from tuisig.experiment.tour import Scene
 from tuisig.models import MODELS
+from tuisig.population.groups import Group
 from tuisig.replication.claims import published_results
-from tuisig.tui.panels.base import Panel
-from tuisig.tui.widgets import dashboard
+from tuisig.tui.view import all_panels
 from tuisig.tui.widgets.actions import RUN_ACTIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -30,16 +31,18 @@ def keys_table(keys):
         value = plain(getattr(defaults, key))
         default = about.default or ("none" if value in ("", [], {}) else f"`{inline(value)}`")
         needs = "".join(f" {need.reason[0].upper()}{need.reason[1:]}." for need in about.needs)
-        if key != "model":
+        if key != "model" and about.help:
             rows.append([f"`{key}`{' ↻' * about.may_change}", default, keys.allowed(key), about.help + needs])
     return table(["key", "default", "takes", "meaning"], rows)
 
 
 def sections():
-    panels = [kind for kind in vars(dashboard).values() if isinstance(kind, type) and Panel in kind.__mro__[1:]]
+    panels = all_panels(MODELS.values())
     found = {
         "keys": table(["key", "does"], [[f"`{action.shown}`", action.help] for action in RUN_ACTIONS]),
         "panels": table(["panel", "shows"], [[panel.NAME, " ".join(panel.__doc__.split())] for panel in panels]),
+        "scene": keys_table(Scene),
+        "group": keys_table(Group),
         "setup": keys_table(Setup),
     }
     for name, model in MODELS.items():

@@ -13,7 +13,7 @@ from tests.reference import DOCS, refreshed
 from tests.terminal import Terminal
 from tuisig.cli import app
 from tuisig.replication.claims import published_results
-from tuisig.tui.tours.bundled import tours
+from tuisig.tui.tours.bundled import tour_paths
 
 PAGES = [*sorted(DOCS.rglob("*.md")), DOCS.parent / "README.md"]
 
@@ -58,6 +58,6 @@ def test_examples_run(cwd, name):
                 run_line(line)
 
 
-@pytest.mark.parametrize(("name", "known"), [("reproduce", published_results), ("demo", tours)])
+@pytest.mark.parametrize(("name", "known"), [("reproduce", published_results), ("demo", tour_paths)])
 def test_help_names_every_result_and_tour(name, known):
     assert all(word in get_command(app).commands[name].params[0].help for word in known())

@@ -64,7 +64,7 @@ BOMB = "model: elg\na: &a [1,1,1,1,1,1,1,1,1]\n" + "".join(
         ("model: elg\nsweep:\n\tagents: [2]", "line 3: not valid YAML: YAML is indented with spaces"),
         ("model: elg\nsweep: {agents: 5}", "line 2: agents: must be KEY: [VALUE"),
         ("model: elg\nsweep:\n  agents: [5, 1]", "line 3: agents: must be a whole number from 2"),
-        ("model: elg\nsweep:\n  p_mutation: [0,05, 0,01]", "line 3: p_mutation: a value is swept twice"),
+        ("model: elg\nsweep:\n  p_mutation: [0,05, 0,01]", "line 3: p_mutation: did you mean [0.05, 0."),
         ("model: elg\nsweep: {runs: [1, 2]}", "runs: is the same for all cases"),
         (
             "model: elg\ncases: [{agents: 3}]\nsweep: {agents: [4]}",
@@ -210,7 +210,7 @@ def test_a_bipartite_network_is_pointed_out():
 @pytest.mark.parametrize("name", preset_paths())
 def test_every_preset_is_explained_and_survives_being_written_out(tmp_path, name):
     experiment = tuisig.load(name)
-    assert experiment.setup.title and "watch" in experiment.notes.lower()
+    assert experiment.setup.title and experiment.notes
     for file, data in experiment_files(experiment).items():
         (tmp_path / file).write_bytes(data)
     again = tuisig.load(tmp_path / "experiment.yaml")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tuisig.core.arrays import Columns, Integers, Reals, record, zeros
 from tuisig.core.case import Case
-from tuisig.core.parameters import Parameters
+from tuisig.core.parameters import Measure, Parameters
 from tuisig.core.settings import settings_dtype, settings_of
 from tuisig.core.snapshot import Snapshot
 from tuisig.core.streams import run_keys
@@ -48,8 +48,7 @@ class Block(ABC, Generic[P]):
         self.progress = zeros(len(runs), _progress_dtype(type(self)))
         self.progress["key"] = run_keys(case.stream, runs)
         self._measured = np.zeros(len(runs), _measures_dtype(case.model.parameters))
-        self._columns = [list(self._measured.dtype.names or ()).index(m.name) for m in self._kernel_measures]
-        self._rounded = np.array([measure.kind == "real" for measure in case.measures])
+        self._list_columns()
         self.arrays = self._allocate()
         self._enter_phase()
         self._start()
@@ -70,9 +69,14 @@ class Block(ABC, Generic[P]):
         """Takes each run `steps` further, or to its end."""
         goal = min(self.step + steps, self.case.parameters.max_steps)
         while self.step < goal:
-            until = min(goal, self.next_change)
+            if self._next_test < NEVER and self.finished:
+                self.step = goal
+                break
+            until = min(goal, self.next_change, self._next_test)
             self._run(until)
             self.step = until
+            if until == self._next_test:
+                self._test_stop()
             if until == self.next_change:
                 self._enter_phase()
 
@@ -82,30 +86,21 @@ class Block(ABC, Generic[P]):
 
     def peek(self, since: int) -> Reals:
         """The same, unrounded. The rows of runs that stopped before a step are not brought up to date."""
-        return self._take_measures(self.progress["steps"] >= since)
+        return self._take_measures(self.progress["steps"] >= since).copy()
 
     def rounded(self, values: Reals) -> Reals:
         return np.where(self._rounded, values.round(DECIMALS) + 0.0, values)
 
     def snapshot(self, agents: Sequence[int] | None = None, run: int = 0) -> Snapshot:
         """One run, counted within the block. If the model has agents, with the details of some or of all."""
-        values = self.rounded(self._take_measures(np.arange(len(self.runs)) == run)[run]).tolist()
-        progress = self.progress[run]
-        snapshot = Snapshot(
-            step=int(progress["steps"]),
-            converged=bool(progress["converged"]),
-            finished=bool(progress["converged"]) or self.step >= self.case.parameters.max_steps,
-            parameters=self.parameters,
-            measures={
-                m.name: v if m.kind == "real" else int(v) for m, v in zip(self.case.measures, values, strict=True)
-            },
-        )
-        return self._snapshot(snapshot, agents, run)
+        self._take_measures(np.arange(len(self.runs)) == run)
+        return self._snapshot(self._plain_snapshot(run, self.case.measures), agents, run)
 
     def revise(self, case: Case) -> None:
         """Goes on as a case that differs only in its stop, in changes from this step on, or in `max_steps`."""
         before, self.step = self.case.parameters, int(self.steps.max())
         self.case = case
+        self._list_columns()
         if case.parameters.stop != before.stop or any(change.at >= self.step for change in case.parameters.changes):
             self.progress["converged"] = False
         self._enter_phase()
@@ -143,22 +138,60 @@ class Block(ABC, Generic[P]):
     def _state_names(self) -> tuple[str, ...]:
         return self.arrays._fields if self.state_arrays is None else self.state_arrays
 
-    @property
-    def _kernel_measures(self) -> list[Any]:
-        return [measure for measure in self.case.measures if measure in self.parameters.all_measures]
+    def _list_columns(self) -> None:
+        names, fields = [measure.name for measure in self.case.measures], self._measured.dtype.names or ()
+        self._table = np.zeros((len(self.runs), len(names)))
+        self._columns = dict(zip(names, self._table.T, strict=True))
+        # The kernel's measures come first.
+        self._fields = [fields.index(name) for name in names if name in fields]
+        self._rounded = np.array([measure.kind == "real" for measure in self.case.measures])
 
-    def _take_measures(self, wanted: Flags) -> Reals:
+    def _take_measures(self, wanted: Flags, with_own: bool = True) -> Reals:
         self._measure(self._measured, wanted)
-        table: Reals = self._measured.view(np.float64).reshape(len(self.runs), -1)[:, self._columns]
-        return table
+        self._table[:, : len(self._fields)] = self._measured.view(np.float64).reshape(len(wanted), -1)[:, self._fields]
+        self._derive_measures(self._columns)
+        if with_own and (own := self.case.own_measures):
+            for run in np.flatnonzero(wanted).tolist():
+                self._measure(self._measured, np.arange(len(wanted)) == run)
+                snapshot = self._snapshot(self._plain_snapshot(run, self.case.parameters.measures), None, run)
+                self._table[run, -len(own.measures) :] = own.take(snapshot, self.when(run, snapshot.step))
+        return self._table
+
+    def when(self, run: int, step: int) -> str:
+        """For a message about a run that is counted within the block."""
+        return f" (case {self.case.index}, run {self.runs[run]}, {self.parameters.step_name} {step:,})"
+
+    def _plain_snapshot(self, run: int, measures: tuple[Measure, ...]) -> Snapshot:
+        progress, values = self.progress[run], zip(measures, self.rounded(self._table[run]).tolist(), strict=False)
+        return Snapshot(
+            step=int(progress["steps"]),
+            converged=bool(progress["converged"]),
+            finished=bool(progress["converged"]) or self.step >= self.case.parameters.max_steps,
+            parameters=self.parameters,
+            measures={measure.name: value if measure.kind == "real" else int(value) for measure, value in values},
+        )
+
+    def _test_stop(self) -> None:
+        """For a stop that is a test of the measures. The kernel tests the model's own stops."""
+        p, going = self.parameters, ~self.progress["converged"]
+        assert p.stop_test
+        own = self.case.own_measures.measures if self.case.own_measures else ()
+        table = self.rounded(self._take_measures(going, any(measure.name in p.stop_test.names for measure in own)))
+        columns = dict(zip(self._columns, table.T, strict=True)) | {"steps": self.progress["steps"]}
+        values = {name: columns[name] if name in columns else p.number(name) for name in p.stop_test.names}
+        self.progress["converged"] |= going & (p.stop_test.holds(values) == 1)
+        self._next_test += p.test_every or p.steps_between_tests
 
     def _enter_phase(self) -> None:
         """Hands the kernel the parameters that are in force from this step on."""
         p = self.parameters = cast(P, self.case.parameters.at(self.step))
         self.next_change = min((c.at for c in self.case.parameters.changes if c.at > self.step), default=NEVER)
-        is_tested = p.stop != "never" and self.next_change == NEVER
         settings = settings_of(p, self.case.model.parameters) | self._apply(p)
-        settings |= {"runs": len(self.runs), "test_every": p.steps_between_tests if is_tested else NEVER}
+        is_tested = p.stop != "never" and self.next_change == NEVER
+        every = (p.test_every or p.steps_between_tests) if is_tested else NEVER
+        settings |= {"runs": len(self.runs), "test_every": NEVER if p.stop_test else every}
+        since = settings.get("links_since", 0)  # a new network starts a new round
+        self._next_test = self.step + every - (self.step - since) % every if is_tested and p.stop_test else NEVER
         self.settings[0] = tuple(settings[name] for name in self.settings.dtype.names or ())
 
     @abstractmethod
@@ -176,6 +209,9 @@ class Block(ABC, Generic[P]):
     def _apply(self, p: P) -> dict[str, Any]:
         """Writes parameters into the arrays that hold them, and returns the derived settings."""
         return {}
+
+    def _derive_measures(self, columns: Columns) -> None:
+        """Fills in those of the parameters' measures that `all_measures` lacks, [run], after `_measure`."""
 
     def _start(self) -> None:
         """Draws whatever is random about the runs' start."""

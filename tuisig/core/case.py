@@ -6,6 +6,7 @@ from typing import Any
 
 from tuisig.core.files import Attachment
 from tuisig.core.model import Model
+from tuisig.core.own_measures import MeasureFile
 from tuisig.core.parameters import Measure, Parameters
 from tuisig.core.values import brief, digest
 
@@ -22,6 +23,8 @@ class Case:
     model: Model
     parameters: Parameters
     seed: int
+    paired: bool = False  # with all other cases, whatever their parameters
+    own_measures: MeasureFile | None = None
 
     @cached_property
     def label(self) -> str:
@@ -35,15 +38,18 @@ class Case:
     @cached_property
     def measures(self) -> tuple[Measure, ...]:
         """The columns of its rows and series."""
-        return self.parameters.measures
+        return self.parameters.measures + (self.own_measures.measures if self.own_measures else ())
+
+    @cached_property
+    def _departures(self) -> dict[str, Any]:
+        return self.parameters.departures()
 
     @cached_property
     def stream(self) -> int:
         """Decides the random numbers. Runs of cases that share it are paired."""
         p = self.parameters
-        return int(
-            digest([self.seed, p.model, {k: v for k, v in p.departures().items() if p.is_in_stream(k)}])[:16], 16
-        )
+        deciding = {key: value for key, value in self._departures.items() if p.is_in_stream(key) and not self.paired}
+        return int(digest([self.seed, p.model, deciding])[:16], 16)
 
     @cached_property
     def identity(self) -> str:
@@ -54,7 +60,13 @@ class Case:
         p = self.parameters
         values = {
             key: value.identity if isinstance(value, Attachment) else value
-            for key, value in p.departures().items()
+            for key, value in self._departures.items()
             if key not in ("max_steps", "dynamics")
         }
+        if self.own_measures:
+            values["measures"] = self.own_measures.identity
         return digest([p.model, p.oldest_dynamics, self.stream, values])[:24]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Measures hold lambdas, which do not pickle."""
+        return {key: value for key, value in vars(self).items() if key != "measures"}

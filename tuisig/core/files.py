@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from tuisig.errors import InputError
 
 T = TypeVar("T")
 
-_TABLES = ("runs", "series", "languages", "summary", "tests")
+_TABLES = ("runs", "series", "summary", "tests", "fits")
 # A copy in a results folder must not take the place of one of these.
 RESULT_NAMES = ("experiment.yaml", "results.sqlite", "report.html", "figures", *(f"{name}.csv" for name in _TABLES))
 
@@ -21,6 +21,7 @@ class File:
     path: Path
     data: bytes = field(repr=False)
     copy_name: str  # in a results folder
+    is_made: bool = False  # from a Python object, so there is nothing at its path
 
 
 class Attachment:
@@ -48,6 +49,7 @@ class Files:
     known: dict[str, File] = field(default_factory=dict)  # by the path as written
     folder: Path = Path()  # what paths are relative to
     trusted: set[str] = field(default_factory=set)  # the paths of code that the user has agreed to run
+    tables: set[str] = field(default_factory=set)  # the files of the model's own tables, whose names are taken too
     _parsed: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     def read(self, written: str, most_bytes: int, parse: Callable[..., T], *options: Hashable) -> T:
@@ -55,18 +57,27 @@ class Files:
         if written not in self.known:
             path = self.folder / Path(written).expanduser()
             self.known[written] = File(path, read_bytes(path, most_bytes), self._free_name(path.name))
-        key = written, parse, options
+        key = self.known[written], parse, options
         if key not in self._parsed:
             self._parsed[key] = parse(self.known[written], *options)
         parsed: T = self._parsed[key]
         return parsed
 
+    def parsed(self, kind: type[T]) -> list[T]:
+        return [parsed for parsed in self._parsed.values() if isinstance(parsed, kind)]
+
     def add(self, name: str, data: bytes) -> str:
         """Takes in a file that was made from a Python object, and returns what to write for it."""
         same = (written for written, file in self.known.items() if file.data == data and written == file.copy_name)
         written = next(same, None) or self._free_name(name)
-        self.known.setdefault(written, File(Path(written), data, written))
+        self.known.setdefault(written, File(Path(written), data, written, is_made=True))
         return written
+
+    def read_again(self, is_wanted: Callable[[File], bool]) -> None:
+        """A file that is not at its path, as one from a results folder, stays as it is."""
+        for written, file in self.known.items():
+            if is_wanted(file) and not file.is_made and file.path.is_file():
+                self.known[written] = replace(file, data=read_bytes(file.path, 10 * len(file.data) + 10**6))
 
     def require_consent(self) -> None:
         code = [file for path, file in self.known.items() if file.path.suffix == ".py" and path not in self.trusted]
@@ -76,11 +87,16 @@ class Files:
                 "do anything that you can. Read it, and then add --trust (in Python, trust=True)."
             )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Files, (self.known, self.folder, self.trusted, self.tables)
+
     def copy(self) -> "Files":
-        return Files(dict(self.known), self.folder, set(self.trusted), dict(self._parsed))
+        return Files(dict(self.known), self.folder, set(self.trusted), self.tables, dict(self._parsed))
 
     def _free_name(self, name: str) -> str:
-        taken = {other.lower() for other in (*RESULT_NAMES, *(file.copy_name for file in self.known.values()))}
+        taken = {
+            other.lower() for other in (*RESULT_NAMES, *self.tables, *(file.copy_name for file in self.known.values()))
+        }
         name = printable(name)
         while name.lower() in taken:
             name = f"other-{name}"

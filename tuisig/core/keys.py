@@ -2,12 +2,13 @@
 
 import difflib
 import re
+import reprlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 LARGEST_WEIGHT = 1_000_000
 
@@ -79,6 +80,13 @@ class Default:
     words: str
 
 
+@dataclass(frozen=True)
+class Needs:
+    """More conditions on a key that a model takes over from a part. They are tested before its own."""
+
+    needs: tuple[Need, ...]
+
+
 class Conflict(Exception):
     """The value of `key` is fine by itself, but has no meaning beside the others."""
 
@@ -98,8 +106,12 @@ class Keys(BaseModel):
         found: dict[str, About] = {}
         for key, field in cls.model_fields.items():
             for note in field.metadata:
-                if isinstance(note, About | Default):
-                    found[key] = note if isinstance(note, About) else replace(found[key], default=note.words)
+                if isinstance(note, About):
+                    found[key] = note
+                elif isinstance(note, Default):
+                    found[key] = replace(found[key], default=note.words)
+                elif isinstance(note, Needs):
+                    found[key] = replace(found[key], needs=note.needs + found[key].needs)
         return found
 
     @classmethod
@@ -110,6 +122,11 @@ class Keys(BaseModel):
         return list(schema.get("enum", [schema["const"]] if "const" in schema else []))
 
     @classmethod
+    def takes_whole_numbers(cls, key: str) -> bool:
+        schema = cls._schemas().get(key, {})
+        return any(branch.get("type") == "integer" for branch in schema.get("anyOf", [schema]))
+
+    @classmethod
     def allowed(cls, key: str) -> str:
         """What a key takes, in words."""
         return _in_words(cls._schemas()[key])
@@ -118,6 +135,16 @@ class Keys(BaseModel):
     @cache
     def _schemas(cls) -> dict[str, Any]:
         return dict(cls.model_json_schema()["properties"])
+
+
+def complaint(keys: type[Keys], error: ValidationError) -> tuple[tuple[str | int, ...], str]:
+    """The place of the first mistake, and what to say about it."""
+    first = error.errors()[0]
+    key, found = str(first["loc"][0]), first["input"]
+    shown = "nothing" if found is None else str(found).lower() if isinstance(found, bool) else reprlib.repr(found)
+    # pydantic also names the branch of a union, which is no place in a file.
+    place = tuple(part for part in first["loc"] if isinstance(part, int) or not ("[" in part or part == "str"))
+    return place, f"must be {keys.allowed(key)}; found {shown}.{suggestion(spelling(found), keys.choices(key))}"
 
 
 def _in_words(schema: dict[str, Any]) -> str:
@@ -131,6 +158,8 @@ def _in_words(schema: dict[str, Any]) -> str:
         return str(schema["const"])
     if schema["type"] == "array":
         return f"a list, each {_in_words(schema['items'])}"
+    if schema["type"] == "boolean":
+        return "true or false"
     if schema["type"] in ("string", "null"):
         return "text" if schema["type"] == "string" else "null"
     kind = "a whole number" if schema["type"] == "integer" else "a number"

@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import BeforeValidator, Field, WithJsonSchema, field_validator
 
+from tuisig.core.expressions import EXAMPLE, Expression
 from tuisig.core.files import Files
 from tuisig.core.keys import About, Choice, Conflict, Keys, Need, NotTruth, as_list
 
 MOST_STEPS = 10**15
 MOST_RUN_BYTES = 16 * 10**9
+# The keys that hold for all cases, and the columns that all results have.
+RESERVED_NAMES = (
+    *("title", "notes", "runs", "seed", "cases", "sweep", "sample", "samples", "paired", "criteria", "compare"),
+    *("watch", "watch_case", "watch_speed", "tour", "record_every", "record_runs", "measures", "trust"),
+    *("case", "name", "run", "step", "steps", "converged"),
+)
 
 Size = Annotated[int, Field(ge=1, le=1024), NotTruth]
 Dynamics = Annotated[
@@ -32,6 +39,7 @@ class Measure:
     kind: Literal["real", "count", "flag"] = "real"  # a flag is 0 or 1
     limits: Callable[[Any], tuple[float, float]] = lambda p: (0, math.inf)  # for fixed scales; inf where there is none
     applies: Callable[[Any], bool] = lambda p: True
+    is_traced: bool = False  # the report follows it over time, beside the headline
     is_clock: bool = False  # it would have gone on growing in a run that max_steps cut off
 
 
@@ -69,12 +77,57 @@ class Parameters(Keys):
         WithJsonSchema({"description": "a list such as [{at: 1000, set: {KEY: VALUE}}]"}),
         About("Sets parameters during a run, after exactly `at` steps.", in_stream=False),
     ] = ()
-    stop: Annotated[str, Choice, Field(pattern="^never$"), About("What ends a run early.", in_stream=False)] = "never"
+    stop: Annotated[
+        str,
+        Choice,
+        Field(pattern="^never$"),
+        WithJsonSchema({"const": "never"}),
+        About("What ends a run early.", in_stream=False),
+    ] = "never"
+    test_every: Annotated[
+        Annotated[int, Field(ge=1, le=MOST_STEPS), NotTruth] | None,
+        About(
+            "Steps between tests of the stop.",
+            (Need(lambda p: p.stop != "never", "it needs a stop"),),
+            in_stream=False,
+            default="as the model's page says",
+        ),
+    ] = None
+
+    @field_validator("stop", mode="wrap")
+    @classmethod
+    def _take_a_test(cls, value: Any, take_a_choice: Callable[[Any], str]) -> str:
+        is_test = isinstance(value, str) and any(sign in value for sign in ("<", ">", "=", "≤", "≥", "not "))
+        return str(Expression(value)) if is_test else take_a_choice(value)
+
+    @classmethod
+    def allowed(cls, key: str) -> str:
+        return f"{super().allowed(key)}, or {EXAMPLE}" if key == "stop" else super().allowed(key)
+
+    @classmethod
+    def knows(cls, key: str) -> bool:
+        return key in cls.about()
+
+    @cached_property
+    def stop_test(self) -> Expression | None:
+        """The stop, if it is a test of the measures and not one of the model's own."""
+        return None if self.stop.isidentifier() else Expression(self.stop)
 
     @classmethod
     def with_files(cls, values: dict[str, Any], files: Files) -> tuple[type[Self], dict[str, Any]]:
         """Reads the files that keys name. A file may bring keys of its own, and so a subclass to validate with."""
         return cls, values
+
+    @classmethod
+    def keys_elsewhere(cls, files: Files) -> dict[str, str]:
+        """Keys that it would have with other files, each with what it needs."""
+        return {}
+
+    @classmethod
+    def is_taken(cls, name: str) -> bool:
+        """Whether a user's key or column must not have this name."""
+        columns = (*RESERVED_NAMES, *(measure.name for measure in cls.all_measures))
+        return name in cls.model_fields or name in columns or hasattr(cls, name) or name.startswith(("_", "model_"))
 
     @classmethod
     def alike(cls, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -97,7 +150,7 @@ class Parameters(Keys):
 
     @property
     def steps_between_tests(self) -> int:
-        """Of the stop rule."""
+        """Of the stop, unless `test_every` is set."""
         return 1
 
     @property
@@ -123,9 +176,13 @@ class Parameters(Keys):
     def values(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in self.about()}
 
+    def value(self, key: str) -> Any:
+        """None for a key that it does not have."""
+        return getattr(self, key) if key in self.about() else None
+
     def number(self, key: str) -> float:
         """A key's value for an expression; NaN if it is not a number here."""
-        value = getattr(self, key) if key in self.about() else None
+        value = self.value(key)
         return value if isinstance(value, int | float) else math.nan
 
     def departures(self) -> dict[str, Any]:
@@ -133,7 +190,12 @@ class Parameters(Keys):
         return {key: getattr(self, key) for key in self.model_fields_set if getattr(self, key) != self.default(key)}
 
     def default(self, key: str) -> Any:
-        return type(self).model_fields[key].get_default(call_default_factory=True, validated_data=vars(self))
+        field = type(self).__pydantic_fields__[key]
+        return (
+            field.get_default(call_default_factory=True, validated_data=vars(self))
+            if field.default_factory
+            else field.default
+        )
 
     def is_in_stream(self, key: str) -> bool:
         """A key that only a later change puts to use is not, or `changes` would decide the steps before it."""
@@ -149,7 +211,7 @@ class Parameters(Keys):
 
     def may_change(self, key: str) -> bool:
         """Whether `changes` can set a key during a run."""
-        return self.about()[key].may_change
+        return key in self.about() and self.about()[key].may_change
 
     @property
     def step_nanoseconds(self) -> float:

@@ -15,6 +15,8 @@ from tuisig.core.keys import Keys
 
 def plain(value: Any) -> Any:
     """As a file would give it."""
+    if hasattr(value, "as_written"):
+        return value.as_written()
     if isinstance(value, Keys):
         return {key: plain(item) for key, item in value if key in value.model_fields_set}
     if isinstance(value, dict):

@@ -14,3 +14,11 @@ def word_name(word: int) -> str:
         return "?"
     more, syllable = divmod(word, len(_SYLLABLES))
     return _SYLLABLES[syllable] + (word_name(more - 1) if more else "")
+
+
+def word_number(name: str) -> int:
+    """The word with this name or number."""
+    if name.isdecimal():
+        return int(name)
+    more = word_number(name[2:]) + 1 if name[2:] else 0
+    return _SYLLABLES.index(name[:2].lower()) + more * len(_SYLLABLES)

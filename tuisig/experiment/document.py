@@ -1,5 +1,6 @@
 """YAML in and out, with the line that each key came from."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +18,7 @@ from tuisig.errors import InputError
 MOST_BYTES = 10**6
 MOST_VALUES = 10**6  # once aliases are expanded
 DEEPEST = 20
-TEXT_KEYS = ("title", "notes", "name", "edges")
+TEXT_KEYS = ("title", "notes", "name", "edges", "caption")
 
 Place = tuple[str | int, ...]
 
@@ -72,9 +73,9 @@ def to_yaml(values: Mapping[str, Any]) -> str:
     """A line for each key, case and swept key."""
     lines = []
     for key, value in values.items():
-        if key == "cases":
-            lines += ["cases:", *(f"  - {inline(case)}" for case in value)]
-        elif isinstance(value, dict):
+        if key in ("cases", "tour"):
+            lines += [f"{key}:", *(f"  - {inline(case)}" for case in value)]
+        elif value and isinstance(value, dict):
             lines += [f"{key}:", *(f"  {inline(name)}: {inline(item)}" for name, item in value.items())]
         else:
             lines.append(f"{key}: {inline(value)}")
@@ -113,12 +114,32 @@ class _Walk:
             limit = f"{MOST_VALUES:,} values" if self.budget < 0 else f"{DEEPEST} levels"
             raise self.document.error(place[:1], f"with aliases expanded, this is over the limit of {limit}.")
         if isinstance(node, SequenceNode):
+            self._refuse_decimal_commas(node, place)
             for index, item in enumerate(node.value):
                 if not isinstance(item, ScalarNode):
                     self.document.lines[*place, index] = item.start_mark.line + 1
                 self.visit(item, (*place, index))
         elif isinstance(node, MappingNode):
             self._visit_keys(node, place)
+
+    def _refuse_decimal_commas(self, node: SequenceNode, place: Place) -> None:
+        """[0,5, 1,25] is four numbers to YAML. Commas with and without a space after them give it away."""
+        if not (
+            node.flow_style and all(isinstance(n, ScalarNode) and n.value.lstrip("-").isdecimal() for n in node.value)
+        ):
+            return
+        numbers = [[item.value] for item in node.value[:1]]
+        for before, item in itertools.pairwise(node.value):
+            if item.start_mark.index == before.end_mark.index + 1:
+                numbers[-1].append(item.value)
+            else:
+                numbers.append([item.value])
+        if 1 < len(numbers) < len(node.value):
+            are_thousands = all(len(part) == 3 and parts[0] != "0" for parts in numbers for part in parts[1:])
+            meant = ", ".join(("" if are_thousands else ".").join(parts) for parts in numbers)
+            raise self.document.error(
+                place, f"did you mean [{meant}]? If these are {len(node.value)} numbers, put a space after each comma."
+            )
 
     def _visit_keys(self, node: MappingNode, place: Place) -> None:
         seen: dict[str, int] = {}

@@ -100,3 +100,7 @@ class Experiment:
 
     def __repr__(self) -> str:
         return f"<Experiment {self.title!r}: {len(self.cases)} × {self.runs} runs>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Measures hold lambdas, which do not pickle."""
+        return {key: value for key, value in vars(self).items() if key != "measures"}

@@ -12,14 +12,17 @@ from typing import Any
 
 from tuisig.core.expressions import Expression
 from tuisig.core.files import Files
-from tuisig.core.keys import spelling, suggestion
+from tuisig.core.keys import Conflict, spelling, suggestion
+from tuisig.core.parameters import Parameters
 from tuisig.errors import InputError
-from tuisig.experiment.cases import Grid, validate
+from tuisig.experiment import attachments
+from tuisig.experiment.cases import Grid, find_model
 from tuisig.experiment.document import Document, Place, from_python, read_document
 from tuisig.experiment.experiment import Experiment
-from tuisig.experiment.part import Blame
+from tuisig.experiment.part import Blame, validate
 from tuisig.experiment.presets import preset_paths
 from tuisig.experiment.setup import Criterion, Setup
+from tuisig.experiment.spacing import read_range
 
 MOST_POINTS = 5_000_000
 NO_EFFECT = "has no effect here"
@@ -37,17 +40,20 @@ def load(source: Source, /, *, trust: bool = False, **overrides: Any) -> Experim
     Code that a file names can be run later only with `trust`.
     """
     experiment = _load(source, overrides)
-    if trust or isinstance(source, Mapping):
+    if trust:
         experiment.files.trusted |= set(experiment.files.known)
     return experiment
 
 
 def _load(source: Source, overrides: dict[str, Any]) -> Experiment:
     name, written = _open(source)
-    overrides = from_python(overrides)
-    if isinstance(overrides.get("edges"), str):  # typed by the user, so relative to where they are
-        overrides["edges"] = str(Path(overrides["edges"]).expanduser().absolute())
     files = source.files.copy() if isinstance(source, Experiment) else Files(folder=written.folder)
+    overrides = attachments.from_user(from_python(overrides), files)
+    if isinstance(source, Mapping):
+        written = replace(written, values=attachments.from_user(written.values, files))
+    if "rule" in overrides:  # so that the keys of the rule that it replaces are known, and can be dropped
+        with suppress(InputError):
+            _build(name, written, set(), files)
     document = replace(written, values=_override(written.values, overrides))
     experiment, idle = _build(name, document, set(overrides), files)
     if not idle:
@@ -71,21 +77,51 @@ def _build(name: str, document: Document, overridden: set[str], files: Files) ->
     def blame(place: Place, message: str) -> InputError:
         return document.error(("overrides", *place) if place[0] in overridden else place, message)
 
-    setup = validate(Setup, {k: v for k, v in document.values.items() if k in Setup.about()}, blame)
+    model = find_model(document, "model" in overridden)
+    written = {key: value for key, value in document.values.items() if key in Setup.about()}
+    setup = validate(Setup, _with_ranges(written, model.parameters, blame), blame)
     if setup.record_every and not setup.record_runs:
         raise blame(("record_every",), f"{NO_EFFECT}: record_runs is 0.")
-    grid = Grid(document, setup, overridden, files)
+    if bool(setup.sample) != bool(setup.samples):
+        raise blame(("sample" if setup.sample else "samples",), "sample and samples need each other.")
+    for key in setup.sample.keys() & setup.sweep.keys():
+        raise blame(("sample", key), "is both sampled and swept. Keep one.")
+    files.tables = {f"{table.name}.csv" for table in model.parameters.tables}
+    grid = Grid(document, model, setup, overridden, files)
     cases = grid.cases()
     longest = max(case.parameters.max_steps for case in cases)
     if setup.record_every and longest // setup.record_every > MOST_POINTS:
         raise blame(
             ("record_every",), f"a series of {longest:,} steps would be over the limit of {MOST_POINTS:,} points."
         )
-    used = {case.given.get("edges") for case in cases}
+    used = {setup.measures, *(case.given.get(key) for case in cases for key in ("edges", "rule"))}
     used_files = replace(files, known={path: file for path, file in files.known.items() if path in used})
     experiment = _with_columns(Experiment(name, document.values, setup, cases, (), used_files), blame)
     setup.check_against(experiment, blame)
     return experiment, grid.idle
+
+
+def _with_ranges(written: dict[str, Any], schema: type[Parameters], blame: Blame) -> dict[str, Any]:
+    """Checks the ranges, and turns those of a sweep into their values."""
+    for part in "sweep", "sample":
+        entries = dict(written[part]) if isinstance(written.get(part), dict) else {}
+        for key, value in entries.items():
+            try:
+                if part == "sample":
+                    entries[key] = read_range(key, value, is_swept=False)
+                elif isinstance(value, dict):
+                    entries[key] = read_range(key, value, is_swept=True).evenly(schema.takes_whole_numbers(key))
+            except Conflict as conflict:
+                raise blame((part, key), f"{conflict}.") from None
+            written = written | {part: entries}
+    return written
+
+
+def reload(experiment: Experiment) -> Experiment:
+    """With its Python files read again. Consent for a file covers edits to it."""
+    files = experiment.files.copy()
+    files.read_again(lambda file: file.path.suffix == ".py")
+    return load(replace(experiment, files=files))
 
 
 def _with_columns(experiment: Experiment, blame: Blame) -> Experiment:
@@ -138,8 +174,10 @@ def _override(values: dict[str, Any], overrides: dict[str, Any]) -> dict[str, An
         return {k: v for k, v in entries.items() if k not in overrides} if isinstance(entries, dict) else entries
 
     values = values | overrides
-    if "sweep" in values:
-        values["sweep"] = without_overridden(values["sweep"])
+    for part in values.keys() & {"sweep", "sample"}:
+        values[part] = without_overridden(values[part])
+    if values.get("sample") == {} and "samples" not in overrides:
+        values.pop("samples", None)
     if isinstance(values.get("cases"), list):
         values["cases"] = [without_overridden(case) for case in values["cases"]]
     return values

@@ -10,6 +10,7 @@ from tuisig.core.expressions import EXAMPLE, Expression
 from tuisig.core.keys import About, Choice, NotTruth, Text, as_list
 from tuisig.core.parameters import Parameters
 from tuisig.experiment.opening import Opening
+from tuisig.experiment.spacing import MOST_VALUES, Range
 from tuisig.experiment.tour import Toured
 
 
@@ -42,9 +43,24 @@ class Setup(Opening, Toured):
     sweep: Annotated[
         dict[str, Annotated[list[Any], Field(min_length=1)]],
         BeforeValidator(lambda value: {} if value is None else value),
-        Field(description="KEY: [VALUE, VALUE, ...] for each swept key"),
+        Field(description="KEY: [VALUE, VALUE, ...] or KEY: {from: A, to: B, count: N, log: true} for each swept key"),
         About("A grid of values, crossed with the cases. The last key varies fastest."),
     ] = Field(default={})
+    sample: Annotated[
+        dict[str, Range],
+        BeforeValidator(lambda value: {} if value is None else value),
+        Field(description="KEY: {from: A, to: B, log: true} for each sampled key"),
+        About("Ranges to draw cases from, as a Latin hypercube. They are crossed with the cases and the sweep."),
+    ] = Field(default={})
+    samples: Annotated[
+        Annotated[int, Field(ge=1, le=MOST_VALUES), NotTruth] | None, About("The cases that `sample` draws.")
+    ] = None
+    paired: Annotated[bool, About("All cases share their random streams, so that small differences show.")] = False
+    measures: Annotated[
+        Annotated[str, Field(pattern=r"\.py$")] | None,
+        Field(description="the path of a .py file"),
+        About("Measures of your own: each public function takes a snapshot and gives a column."),
+    ] = None
     criteria: Annotated[
         dict[Text, Annotated[str, AfterValidator(lambda text: Expression(text).text)]],
         BeforeValidator(lambda value: {} if value is None else value),

@@ -16,7 +16,9 @@ def _spell(p: Any, stored: dict[str, Any]) -> dict[str, Any]:
         "agent": np.array([*map(p.agent_name, range(len(rows)))], object),
         "language": np.array([spelt[row] for row in rows], object),
     }
-    columns |= {name: stored[name] for name in ("degree", "status", "since") if name in stored}
+    columns |= {name: stored[name] for name in ("group", "degree", "status", "since") if name in stored}
+    if "group" in stored:
+        columns["group"] = np.array([group.name if p.groups else "" for group in p.all_groups], object)[stored["group"]]
     if "status" in stored:
         columns["status"] = np.array(p.statuses, object)[stored["status"]]
     return columns

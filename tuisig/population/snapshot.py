@@ -15,6 +15,7 @@ class PopulationSnapshot(Snapshot):
     parameters: Population
     languages: Integers  # [agent, state or object]: the likeliest word, or NO_WORD
     status: NDArray[np.int8]  # [agent]: an index into the model's `statuses`
+    groups: NDArray[np.int8]  # [agent]: an index into `parameters.all_groups`
 
     @property
     def names(self) -> list[str]:

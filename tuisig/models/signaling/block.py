@@ -6,22 +6,25 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tuisig.core.arrays import Integers, Reals, zeros
+from tuisig.core.arrays import Integers, zeros
 from tuisig.core.block import NEVER, Flags
 from tuisig.core.tallies import table_size
 from tuisig.core.words import NO_WORD
 from tuisig.errors import TuisigError
-from tuisig.models.signaling import invention, urns
+from tuisig.models.signaling import lexicons, starts
 from tuisig.models.signaling.kernel import play_kernel
-from tuisig.models.signaling.layout import AGENT, ARENA, DEAL, LANES, RUN_FIELDS, Game
+from tuisig.models.signaling.layout import AGENT, ARENA, DEAL, RUN_FIELDS, Game
 from tuisig.models.signaling.measures import Survey, measure
 from tuisig.models.signaling.parameters import Signaling
+from tuisig.models.signaling.payoffs import measure_payoffs
 from tuisig.models.signaling.scores import SCORES, ring_words
 from tuisig.models.signaling.snapshot import Play, SignalingSnapshot, Urns
 from tuisig.population.block import PopulationBlock
 from tuisig.population.snapshot import PopulationSnapshot
+from tuisig.rules import urns
+from tuisig.rules.blocks import apply_rule, raise_fault, rule_arrays
+from tuisig.rules.updates import LANES
 
-FIRST_SLOTS = 16
 LANE_BYTES = 400_000  # the runs that are played side by side should fit in the second-level cache
 
 
@@ -32,9 +35,10 @@ class SignalingBlock(PopulationBlock[Signaling]):
         **dict.fromkeys(("population", "width", "message_rows", "action_rows", "first_message"), "i8"),
         **dict.fromkeys(("ring", "lanes", "memory", "scored_steps"), "i8"),
         **dict.fromkeys(("has_prior", "heeds_failure", "only_rewards"), "?"),
+        **dict.fromkeys(("has_payoffs", "has_groups", "has_fast_rule"), "?"),
         "reward_factor": "f8",
     }
-    state_arrays = ("agents", "scores", "old_scores", "balls", "arena")
+    state_arrays = ("agents", "scores", "old_scores", "balls", "values", "arena")
 
     arrays: Game
 
@@ -42,71 +46,67 @@ class SignalingBlock(PopulationBlock[Signaling]):
         p, agents = self.parameters, len(self.runs) * self.parameters.population
         self._invents = p.invention != "none"
         types = max(p.states, p.messages)
-        self._width = invention.WIDTH if self._invents or types > 4 else 4 if types > 2 else 2
-        self._play = play_kernel(self._width, types > self._width, self._invents)
+        self._width = lexicons.WIDTH if self._invents or types > 4 else 4 if types > 2 else 2
         self._survey: Survey | None = None
 
-        parts = self._first_lexicon()
-        lexicon = np.concatenate(parts)
-        balls = zeros((agents + 4 * LANES * self._invents) * len(lexicon))
-        balls[: agents * len(lexicon)].reshape(agents, -1)[:] = lexicon
+        firsts = [starts.first_lexicon(p, group, self._width) for group in p.all_groups]
+        senders, receivers, words, _ = firsts[0]
+        length, groups = len(senders) + len(receivers) + len(words), self.groups.ravel()
+        self._lanes = max(4, min(LANES // 2 if self._invents else LANES, LANE_BYTES // (8 * length * p.population)))
+        balls = zeros(agents * length + self._spare(length))
+        by_group = np.array([np.concatenate(first[:3]) for first in firsts])
+        by_group.take(groups, axis=0, out=balls[: agents * length].reshape(agents, -1), mode="clip")
         members, arena, deal = zeros(agents, AGENT), zeros(1, ARENA), zeros(1, DEAL)
-        members["senders"] = np.arange(agents) * len(lexicon)
-        members["receivers"] = members["senders"] + len(parts[0])
-        members["words"] = members["receivers"] + len(parts[1])
-        members["size"] = 1 if self._invents else p.messages
-        members["rows"] = self._rows(FIRST_SLOTS if self._invents else p.messages)
-        arena[0] = (agents * len(lexicon), len(lexicon))
+        members["senders"] = np.arange(agents) * length
+        members["receivers"] = members["senders"] + len(senders)
+        members["words"] = members["receivers"] + len(receivers)
+        members["size"] = np.array([first.size for first in firsts])[groups]
+        members["rows"], members["group"] = self._rows(starts.first_slots(p)), groups
+        arena[0] = (agents * length, length)
         deal["known"] = True
+        self.progress["words"] = 1 + max(max(group.language or [NO_WORD]) for group in p.all_groups)
+        outcomes = 0 if self._invents else p.states**2
         return Game(
-            self.settings,
-            self.progress,
-            members,
-            zeros(agents, SCORES),
-            zeros(agents * ring_words(p.window), np.int64),
-            balls,
-            arena,
-            deal,
-            zeros(p.states),
-            zeros(p.states + 16),
-            zeros(4 * p.states**2),
-            self.links.senders,
-            self.links.receivers,
-            self.links.starts,
+            settings=self.settings,
+            runs=self.progress,
+            agents=members,
+            scores=zeros(agents, SCORES),
+            old_scores=zeros(agents * ring_words(p.window), np.int64),
+            balls=balls,
+            arena=arena,
+            deal=deal,
+            prior=zeros(p.states),
+            prior_urn=zeros(p.states + 16),
+            payoffs=zeros(2 * outcomes),
+            amounts=zeros(4 * outcomes),
+            costs=zeros(p.messages),
+            **rule_arrays(p, len(balls), max(types, starts.first_slots(p))),
+            **self.population_arrays(Game),
         )
 
     def _rows(self, types: int) -> int:
         return -(-types // self._width)
 
-    def _first_lexicon(self) -> list[Reals]:
-        """Sender urns, receiver urns, and with invention the words and adoptions."""
-        p = self.parameters
-
-        def even(count: int, types: int, slots: int) -> Reals:
-            balls = p.content / types if p.rule == "bush_mosteller" else p.initial_balls
-            return np.tile(urns.packed(np.full(types, balls), self._rows(slots), self._width), count)
-
-        if not self._invents:
-            return [even(p.states, p.messages, p.messages), even(p.messages, p.states, p.states)]
-        words = np.repeat([float(NO_WORD), 0], FIRST_SLOTS)
-        return [even(p.states, 1, FIRST_SLOTS), even(FIRST_SLOTS, p.states, p.states), words]
-
     def _apply(self, p: Signaling) -> dict[str, Any]:
         prior = np.array(p.prior or [1.0] * p.states)
         self.arrays.prior[:] = prior / prior.sum()
-        packed = urns.packed(self.arrays.prior, -(-p.states // 8), 8)
+        packed = urns.packed(self.arrays.prior[None], -(-p.states // 8), 8)
         self.arrays.prior_urn[: len(packed)] = packed
+        apply_rule(self.arrays, p)
 
-        hers = np.eye(p.states) if p.payoff is None else np.array(p.payoff)
-        payoffs = np.stack([hers, hers if p.receiver_payoff is None else np.array(p.receiver_payoff)], axis=-1)
-        own = np.where(payoffs > 0, p.alpha * payoffs, -p.beta)
-        other = np.where(payoffs > 0, -p.gamma * payoffs, p.gamma * (p.beta > 0))
-        self.arrays.payoffs[:] = np.stack([own, other], axis=-1).ravel()
+        # The shorter way takes its keys from the first group.
+        learners, is_fast = p.learners(), p.rule_file is None
+        keys = learners[0] if is_fast and learners[0] else dict.fromkeys(("alpha", "beta", "gamma", "content"), 1.0)
+        differ = any(other != keys for other in learners) or p.costs is not None or p.inhibit == "across"
+        wide = max(p.states, p.messages) > self._width
+        general = not is_fast or (differ and not self._invents)
+        self._play = play_kernel(self._width, wide, self._invents, general, p.turnover > 0)
+        if not self._invents:
+            self._apply_payoffs(p, keys)
 
-        heeds_failure = p.beta > 0 or p.payoff is not None or p.receiver_payoff is not None
+        heeds_failure = p.is_above_0("beta") or p.has_payoffs
         # Where nothing reads a score before the end of a slice, only its last plays need to be scored.
         takes_turns = p.stop == "never" and (p.schedule == "rounds" or p.network == "pair")
-        run_bytes = 8 * int(self.arrays.arena["largest"][0]) * p.population
         return super()._apply(p) | {
             "population": p.population,
             "width": self._width,
@@ -114,37 +114,57 @@ class SignalingBlock(PopulationBlock[Signaling]):
             "action_rows": self._rows(p.states),
             "first_message": self._invents,
             "ring": ring_words(p.window),
-            "lanes": max(4, min(LANES // 2 if self._invents else LANES, LANE_BYTES // run_bytes)),
+            "lanes": self._lanes,
             "scored_steps": p.window * p.links if takes_turns else NEVER,
             "memory": p.memory or NEVER,
             "has_prior": p.prior is not None,
+            "has_payoffs": p.has_payoffs,
+            "has_groups": bool(p.groups),
+            "has_fast_rule": is_fast,
             "heeds_failure": heeds_failure,
-            "only_rewards": p.gamma == 0 and not heeds_failure,
-            "reward_factor": p.content / (p.content + p.alpha),
+            "only_rewards": keys["gamma"] == 0 and not heeds_failure,
+            "alpha": keys["alpha"],
+            "reward_factor": keys["content"] / (keys["content"] + keys["alpha"]),
         }
 
+    def _apply_payoffs(self, p: Signaling, keys: dict[str, float]) -> None:
+        hers = np.eye(p.states) if p.payoff is None else np.array(p.payoff)
+        payoffs = np.stack([hers, hers if p.receiver_payoff is None else np.array(p.receiver_payoff)], axis=-1)
+        self.arrays.payoffs[:], self.arrays.costs[:] = payoffs.ravel(), p.costs or 0
+        urns.fill_amounts(self.arrays.amounts, self.arrays.payoffs, keys["alpha"], keys["beta"], keys["gamma"])
+
     def _run(self, until: int) -> None:
-        while True:
-            self._make_room()
-            if self._play(self.arrays, self.step, until):
-                return
+        is_done = False
+        while not is_done:
+            if self._invents:
+                self._make_room()
+            is_done = self._play(self.arrays, self.step, until)
+            raise_fault(self)
+
+    def _spare(self, largest: int) -> int:
+        """Room for both partners in every lane to double their lexicons."""
+        return 4 * min(self._lanes, len(self.runs)) * largest if self._invents else 0
 
     def _make_room(self) -> None:
-        used, largest = self.arrays.arena[0].item()
-        needed = used + 4 * LANES * largest * self._invents
-        if needed >= 2**32:
-            raise TuisigError("The lexicons have outgrown 32 GB. Lower max_steps or agents, or set memory.")
-        if needed > len(self.arrays.balls):
-            balls = zeros(2 * needed)  # the system hands out untouched pages only when they are used
-            balls[:used] = self.arrays.balls[:used]
-            self.arrays = self.arrays._replace(balls=balls)
+        arrays, agents = self.arrays, self.arrays.agents
+        used, largest = arrays.arena[0].item()
+        if used + self._spare(largest) > len(arrays.balls):
+            living = int((agents["words"] - agents["senders"] + 2 * lexicons.WIDTH * agents["rows"]).sum())
+            size = 3 * living // 2 + 2 * self._spare(largest)
+            if size >= 2**32:
+                raise TuisigError("The lexicons have outgrown 32 GB. Lower max_steps or agents, or set memory.")
+            self.arrays = arrays._replace(balls=zeros(size), values=zeros(size if len(arrays.values) else 0))
+            lexicons.pack(arrays, self.arrays)
+        # `before` holds one urn and its values. A slot takes over 16 numbers, so no urn can outgrow this.
+        if 0 < len(arrays.before) < len(self.arrays.balls) // 8:
+            self.arrays = self.arrays._replace(before=zeros(len(self.arrays.balls) // 8))
 
     def _state(self, name: str) -> Any:
-        return super()._state(name)[: self.arrays.arena["used"][0] if name == "balls" else None]
+        return super()._state(name)[: self.arrays.arena["used"][0] if name in ("balls", "values") else None]
 
     def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
         p = self.parameters
-        words = int(self.arrays.runs["words"].max()) if self._invents else p.messages
+        words = int(self.progress["words"].max()) if self._invents else p.messages
         if words > 1000:  # most have died out by now
             words = min(words, int(self.arrays.agents["size"].reshape(-1, p.population).sum(axis=1).max()))
         if self._survey is None or len(self._survey.words) != table_size(words):
@@ -162,10 +182,16 @@ class SignalingBlock(PopulationBlock[Signaling]):
                 places=np.zeros(buckets, np.int64),
             )
         measure(self.arrays, self._survey, measured, wanted)
+        if self.case.parameters.has_payoffs_ever:  # type: ignore[attr-defined]
+            measure_payoffs(self.arrays, np.zeros((p.messages, p.states)), measured, wanted)
 
     def languages(self, run: int) -> Integers:
         assert self._survey
         return np.array(self._survey.languages.reshape(len(self.runs), -1, self.parameters.states)[run])
+
+    def all_languages(self) -> Integers:
+        assert self._survey
+        return np.array(self._survey.languages.reshape(len(self.runs), -1, self.parameters.states))
 
     def statuses(self, run: int) -> NDArray[np.int8]:
         assert self._survey
@@ -191,7 +217,7 @@ class SignalingBlock(PopulationBlock[Signaling]):
 
     def _urns(self, agent: int) -> Urns:
         states, width, first = self.parameters.states, self._width, int(self._invents)
-        start, middle, end, size, _ = self.arrays.agents[agent].item()
+        start, middle, end, size, *_ = self.arrays.agents[agent].item()
         senders = self.arrays.balls[start:middle].reshape(states, -1)[:, width:]
         receivers = self.arrays.balls[middle:end].reshape(-1, (self._rows(states) + 1) * width)[:, width:]
         words = self.arrays.balls[end : end + size].astype(np.int64) if self._invents else np.arange(size)

@@ -9,7 +9,8 @@ from tuisig.core.compiling import inlined, subroutine
 from tuisig.core.simd.vectors import as_vectors
 from tuisig.core.streams import GOLDEN, uniform
 from tuisig.models.signaling.layout import DEALT, Game
-from tuisig.models.signaling.urns import draw
+from tuisig.population.weighted_draws import draw_link
+from tuisig.rules.urns import draw
 
 # A play's positions in its run's stream.
 STATE, MESSAGE, ACTION, LINK, NOISE, GARBLE = range(6)
@@ -56,6 +57,9 @@ def _deal_partners(game: Game, step: int, plays: int) -> None:
         for i in range(plays):
             link = played + deal.turn[i]
             deal.link[i] = link - np.floor(link / links) * links
+    elif settings.weighted:
+        for i in range(plays):
+            deal.link[i] = draw_link(game.link_aliases, 0, settings.links, uniform(deal.key[i], step * PER_PLAY + LINK))
     else:
         for i in range(plays):
             deal.link[i] = np.floor(uniform(deal.key[i], step * PER_PLAY + LINK) * links)

@@ -4,15 +4,15 @@ The lanes of a stage do not depend on each other, so the processor overlaps them
 off costs one test for all of them.
 """
 
-from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, subroutine
 from tuisig.core.simd.spans import Span, prefetch
-from tuisig.core.simd.vectors import last, width_of
+from tuisig.core.simd.vectors import width_of
 from tuisig.core.streams import uniform
-from tuisig.models.signaling import urns
 from tuisig.models.signaling.dealing import GARBLE, NOISE, PER_PLAY
 from tuisig.models.signaling.layout import Game, receiver_urn, sender_urn
 from tuisig.models.signaling.scores import add_score
+from tuisig.rules import urns
+from tuisig.rules.updates import rule_of
 
 CACHED_AGENTS = 500  # more than these do not fit in the nearest caches
 
@@ -36,8 +36,8 @@ def locate_urns(game: Game, vectors: Span, plays: int, message_rows: int, action
 
 
 @inlined
-def play(game: Game, vectors: Span, first: int, lanes: int, step: int, message_rows: int, action_rows: int) -> None:
-    """Plays the dealt plays from `first` on. They were dealt at `step`."""
+def draw(game: Game, vectors: Span, first: int, lanes: int, step: int, message_rows: int, action_rows: int) -> None:
+    """The messages and actions of the dealt plays from `first` on. They were dealt at `step`."""
     settings, deal = game.settings[0], game.deal
     hers = deal.sender_urn + first
     for lane in range(lanes):
@@ -48,6 +48,12 @@ def play(game: Game, vectors: Span, first: int, lanes: int, step: int, message_r
     for lane in range(lanes):
         deal.receiver_urn[lane] = his = deal.receiver_urns[first + lane] + heard[lane] * (action_rows + 1)
         deal.action[lane] = urns.draw(vectors + his, action_rows, deal.action_chance[first + lane])
+
+
+@inlined
+def learn(game: Game, vectors: Span, first: int, lanes: int, message_rows: int, action_rows: int) -> None:
+    """Where all players learn alike, by a fast rule."""
+    settings = game.settings[0]
     if settings.forgetting > 0:
         _forget(game, vectors, first, lanes)
     if settings.only_rewards and settings.rule_roth_erev:
@@ -55,11 +61,11 @@ def play(game: Game, vectors: Span, first: int, lanes: int, step: int, message_r
     else:
         _update(game, vectors, first, lanes, message_rows, action_rows)
     if settings.coupling > 0:
-        _couple(game, vectors, first, lanes, heard)
+        _couple(game, vectors, first, lanes)
 
 
 @inlined
-def _tally(game: Game, first: int, lane: int) -> int:
+def tally(game: Game, first: int, lane: int) -> int:
     """Counts a lane's play, and gives 1 for a success."""
     won = int(game.deal.action[lane] == game.deal.state[first + lane])
     game.deal.wins[lane] += won
@@ -71,7 +77,7 @@ def _pile_up(game: Game, vectors: Span, first: int, lanes: int) -> None:
     """Adding no balls after a failure costs less than leaving its lane out."""
     deal, alpha = game.deal, game.settings[0].alpha
     for lane in range(lanes):
-        balls = alpha if _tally(game, first, lane) else 0.0
+        balls = alpha if tally(game, first, lane) else 0.0
         urns.pile_on(vectors + deal.sender_urn[first + lane], deal.said[lane], balls)
         urns.pile_on(vectors + deal.receiver_urn[lane], deal.action[lane], balls)
 
@@ -83,7 +89,7 @@ def _update(game: Game, vectors: Span, first: int, lanes: int, message_rows: int
     learners, heeds_failure = 0, int(settings.heeds_failure)
     for lane in range(lanes):
         deal.learning[learners] = lane
-        learners += _tally(game, first, lane) | heeds_failure
+        learners += tally(game, first, lane) | heeds_failure
     hers, states, alpha = deal.sender_urn + first, deal.state + first, settings.alpha
     if settings.only_rewards:
         factor = settings.reward_factor
@@ -92,11 +98,11 @@ def _update(game: Game, vectors: Span, first: int, lanes: int, message_rows: int
             urns.mix_in(vectors + hers[lane], message_rows, deal.said[lane], alpha, factor)
             urns.mix_in(vectors + deal.receiver_urn[lane], action_rows, deal.action[lane], alpha, factor)
     else:
-        rule, messages, actions = urns.rule_of(settings), settings.messages, settings.states
+        rule, messages, actions = rule_of(game, 0), settings.messages, settings.states
         for learner in range(learners):
             lane = deal.learning[learner]
             action = deal.action[lane]
-            amounts = game.payoffs + 4 * (states[lane] * actions + action)
+            amounts = game.amounts + 4 * (states[lane] * actions + action)
             _learn(vectors + hers[lane], message_rows, messages, deal.said[lane], amounts, rule)
             _learn(vectors + deal.receiver_urn[lane], action_rows, actions, action, amounts + 2, rule)
 
@@ -129,25 +135,19 @@ def _garble(game: Game, first: int, lanes: int, step: int) -> Span:
 
 @subroutine
 def _forget(game: Game, vectors: Span, first: int, lanes: int) -> None:
-    """After Barrett and Zollman (2009)."""
-    settings, deal = game.settings[0], game.deal
+    settings, deal, rule = game.settings[0], game.deal, rule_of(game, 0)
     for lane in range(lanes):
-        _fade(vectors + deal.sender_urn[first + lane], settings.message_rows, settings.messages, settings)
-        _fade(vectors + deal.receiver_urn[lane], settings.action_rows, settings.states, settings)
-
-
-@inlined
-def _fade(urn: Span, rows: int, types: int, settings: Record) -> None:
-    urns.mix_in(urn, rows, 0, 0.0, 1 - settings.forgetting)
-    if last(urn[0]) == 0:
-        urns.fill(urn, rows, types, urns.rule_of(settings))
+        hers, his = vectors + deal.sender_urn[first + lane], vectors + deal.receiver_urn[lane]
+        urns.fade(hers, settings.message_rows, settings.messages, settings.forgetting, rule)
+        urns.fade(his, settings.action_rows, settings.states, settings.forgetting, rule)
 
 
 @subroutine
-def _couple(game: Game, vectors: Span, first: int, lanes: int, heard: Span) -> None:
+def _couple(game: Game, vectors: Span, first: int, lanes: int) -> None:
     """A success also trains the sender to hear what she said, and the receiver to say what he heard."""
     settings, deal, width = game.settings[0], game.deal, width_of(vectors)
-    balls, rule = settings.coupling * settings.alpha, urns.rule_of(settings)
+    heard = deal.heard if settings.noise > 0 else deal.said
+    balls, rule = settings.coupling * settings.alpha, rule_of(game, 0)
     for lane in range(lanes):
         state = deal.state[first + lane]
         if deal.action[lane] == state:

@@ -6,7 +6,7 @@ from functools import cache
 from tuisig.core.compiling import inlined, kernel
 from tuisig.core.simd.spans import spans
 from tuisig.core.simd.vectors import as_vectors
-from tuisig.models.signaling import fixed, invention
+from tuisig.models.signaling import any_rule, fixed, invention, turnover
 from tuisig.models.signaling.dealing import deal_plays, seat
 from tuisig.models.signaling.judging import may_stop
 from tuisig.models.signaling.layout import DEALT, Game
@@ -15,8 +15,11 @@ EPOCH = 2048  # steps after which the runs that go on are packed into full lanes
 
 
 @cache
-def play_kernel(width: int, wide: bool, invents: bool) -> Callable[[Game, int, int], bool]:
-    """The kernel for vectors of one width, where fixed urns are one row or, if `wide`, several."""
+def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bool) -> Callable[[Game, int, int], bool]:
+    """The kernel for vectors of one width, where fixed urns are one row or, if `wide`, several.
+
+    Only a `general` one takes any rule, and only one that `renews` has turnover. The others compile sooner.
+    """
 
     @kernel
     def play(arrays: Game, start: int, until: int) -> bool:
@@ -46,10 +49,18 @@ def play_kernel(width: int, wide: bool, invents: bool) -> Callable[[Game, int, i
                     if invents:
                         if invention.play(game, i, lanes, action_rows):
                             going = has_room = _has_room(game, lanes, len(arrays.balls))
+                        if general:
+                            invention.learn_by_rule_file(game, i, lanes, step)
                     else:
-                        fixed.play(game, vectors, i, lanes, dealt_at, message_rows, action_rows)
+                        fixed.draw(game, vectors, i, lanes, dealt_at, message_rows, action_rows)
+                        if general:
+                            any_rule.learn(game, vectors, i, lanes, step, message_rows, action_rows)
+                        else:
+                            fixed.learn(game, vectors, i, lanes, message_rows, action_rows)
                         if until - step <= settings.scored_steps:
                             fixed.score(game, i, lanes)
+                    if renews:
+                        turnover.renew(game, vectors, lanes, step)
                     step += 1
                     test_in -= 1
                     if test_in == 0:

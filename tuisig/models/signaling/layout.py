@@ -11,9 +11,9 @@ from tuisig.core.arrays import Record, record
 from tuisig.core.compiling import inlined
 from tuisig.core.simd.spans import Span
 from tuisig.models.signaling.snapshot import Play
+from tuisig.rules.updates import LANES
 
 DEALT = 256  # plays whose random numbers are made in one go
-LANES = 16  # runs that are played side by side, so that none waits on its own last result
 
 RUN_FIELDS = dict(
     wins="i8",
@@ -28,6 +28,7 @@ AGENT = record(
     words="u4",
     size="i4",  # slots in use
     rows="i4",  # that a sender urn has room for
+    group="i4",
 )
 ARENA = record(used="i8", largest="i8")  # numbers in `balls`, and in the largest lexicon
 DEAL = record(
@@ -53,10 +54,20 @@ class Game(NamedTuple):
     deal: Span
     prior: Span  # [state]: probabilities
     prior_urn: Span
-    payoffs: Span  # [state, action, sender or receiver, own or other]: what an update adds
+    payoffs: Span  # [state, action, sender or receiver]
+    amounts: Span  # [state, action, sender or receiver, own or other]: what a fast rule's update adds
+    costs: Span  # [message]
+    learners: Span  # [run, place]: the agents whom turnover can replace
+    # The rule's, as in `rules/blocks.py`.
+    learning: Span
+    values: Span
+    before: Span
+    # The network's, as in `Links`.
     senders: Span
     receivers: Span
     starts: Span
+    link_weights: Span
+    link_aliases: Span
 
 
 @inlined

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from tuisig.core.arrays import Record
-from tuisig.core.compiling import inlined, kernel
+from tuisig.core.compiling import inlined, kernel, subroutine
 from tuisig.core.simd.spans import Span, spans
 from tuisig.core.streams import random_bits
 from tuisig.core.tallies import bucket, clear, is_new, surprise
@@ -51,8 +51,6 @@ def measure(arrays: Game, found: Survey, measured: Span, wanted: Span) -> None:
         row.information /= settings.population
         row.perfect = row.learners == settings.population and row.languages == 1
         row.expected_success = _expected_success(game, survey, buckets, run)
-        if settings.invention_none:
-            row.known_messages = row.force = math.nan
 
 
 @inlined
@@ -64,8 +62,9 @@ def _classify(game: Game, survey: Survey, buckets: int, member: int, row: Record
         language[state], survey.firm[state] = favourite(game, agent, state)
         name = random_bits(name, language[state] + 2)
         learnt = learnt and has_learnt(game, agent, state)
-        for earlier in range(state * survey.firm[state]):
-            pools |= survey.firm[earlier] & (language[earlier] == language[state])
+        if survey.firm[state]:
+            for earlier in range(state):
+                pools |= survey.firm[earlier] & (language[earlier] == language[state])
     survey.status[member] = (Status.SIGNALING if learnt else Status.POOLING if pools else Status.UNSETTLED).value
     survey.marks[member] = name + survey.status[member]
     row.learners += learnt
@@ -113,14 +112,19 @@ def _expected_success(game: Game, survey: Survey, buckets: int, run: int) -> flo
     starts = game.starts + run * (settings.agents + 1) * settings.own_links
     neighbours = game.receivers + run * settings.links * settings.own_links
     for agent in range(0 if settings.network_pair else settings.population):
+        if settings.directed:  # her links lead to her receivers
+            for link in range(starts[agent], starts[agent + 1]):
+                _listen(game, survey, buckets, agents[neighbours[link]])
+                gain += _weight(game, link) * _speak(game, survey, buckets, agents[agent])
+                _stop_listening(game, survey, agents[neighbours[link]])
+            continue
         _listen(game, survey, buckets, agents[agent])
         if settings.stores_links:
             for link in range(starts[agent], starts[agent + 1]):
-                gain += _speak(game, survey, buckets, agents[neighbours[link]])
+                gain += _weight(game, link) * _speak(game, survey, buckets, agents[neighbours[link]])
         else:  # nobody plays with herself
             gain -= _speak(game, survey, buckets, agents[agent])
-        for slot in range(settings.first_message, agents[agent].size):
-            clear(survey.hearers + survey.places[slot], settings.states)
+        _stop_listening(game, survey, agents[agent])
     if not settings.stores_links:
         for agent in range(settings.population):
             _listen(game, survey, buckets, agents[agent])
@@ -130,6 +134,18 @@ def _expected_success(game: Game, survey: Survey, buckets: int, run: int) -> flo
 
 
 @inlined
+def _weight(game: Game, link: int) -> float:
+    return float(game.link_weights[link]) if game.settings[0].weighted else 1.0
+
+
+@inlined
+def _stop_listening(game: Game, survey: Survey, agent: Record) -> None:
+    """For the agent who was last added to the hearers."""
+    for slot in range(game.settings[0].first_message, agent.size):
+        clear(survey.hearers + survey.places[slot], game.settings[0].states)
+
+
+@subroutine
 def _listen(game: Game, survey: Survey, buckets: int, agent: Record) -> None:
     """Adds an agent to the hearers of her words."""
     settings, states = game.settings[0], game.settings[0].states
@@ -148,7 +164,7 @@ def _listen(game: Game, survey: Survey, buckets: int, agent: Record) -> None:
             hearers[state] += clearly * actions[state] + survey.heard[state]
 
 
-@inlined
+@subroutine
 def _speak(game: Game, survey: Survey, buckets: int, agent: Record) -> float:
     settings, gain = game.settings[0], 0.0
     for state in range(settings.states):

@@ -3,40 +3,42 @@
 import math
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo
+from pydantic import Field
 
+from tuisig.core.game import Costs, GameKeys, Messages, Payoff, ReceiverPayoff
 from tuisig.core.keys import (
-    LARGEST_WEIGHT,
     About,
     Balls,
     Choice,
     Conflict,
     Default,
     Need,
+    Needs,
     NotTruth,
     Probability,
     Weight,
     spelling,
 )
-from tuisig.core.parameters import Dynamics, Measure, Size
-from tuisig.population.network_keys import Agents, Network
+from tuisig.core.parameters import Dynamics, Measure
+from tuisig.population.network_keys import Agents, Network, WeightedOrDirected
 from tuisig.population.parameters import Population
-
-ONE_OVER_N = "1/n"
-
-Matrix = Annotated[
-    tuple[tuple[Weight, ...], ...] | None,
-    Field(description="a list of rows, one per state, each with a number from 0 up per action"),
-]
+from tuisig.rules.keys import (
+    FAST_RULE,
+    Beta,
+    Content,
+    Forgetting,
+    Gamma,
+    Inhibit,
+    InitialBalls,
+    Learning,
+    MinBalls,
+    Rule,
+)
+from tuisig.rules.keys import ONE_OVER_N as ONE_OVER_N
 
 FIXED_MESSAGES = Need(lambda p: p.invention == "none", "it needs fixed messages, not invention", strict=True)
 FORCE = Need(lambda p: p.invention == "force", "it needs invention: force")
 NOT_SKYRMS = Need(lambda p: p.invention != "skyrms", "under invention: skyrms urns only grow", strict=True)
-
-
-def _follow_states(value: Any, info: ValidationInfo) -> Any:
-    is_formula = isinstance(value, str) and value.replace(" ", "").lower() == ONE_OVER_N
-    return 1 / info.data.get("states", 1) if is_formula else value
 
 
 def _under_force(value: float, otherwise: float) -> Any:
@@ -47,7 +49,31 @@ def _invents(p: "Signaling") -> bool:
     return p.invention != "none"
 
 
-class Signaling(Population):
+def _revives(p: "Signaling") -> bool:
+    return p.is_above_0("beta") and p.is_above_0("gamma")
+
+
+def _payoff_measure(name: str, whose: str, payoffs: str) -> Measure:
+    def limits(p: "Signaling") -> tuple[float, float]:
+        phases = [phase for _, phase in p.phases]
+        costliest = max(max(phase.costs or [0]) for phase in phases) if whose == "sender" else 0
+        return 0 - costliest, max(max(map(max, getattr(phase, payoffs))) for phase in phases) or 1
+
+    text = f"The {whose}'s exact expected payoff in the next play, where payoffs or costs are set."
+    return Measure(name, text, "real", limits, lambda p: p.has_payoffs_ever)
+
+
+class Inventing(GameKeys):
+    """Apart from the rest, since the defaults of learning depend on it and so must come after it."""
+
+    invention: Annotated[
+        Literal["none", "force", "skyrms"],
+        Choice,
+        About("Black balls invent messages: under force unused ones die out, under skyrms none do."),
+    ] = "none"
+
+
+class Signaling(Learning, Inventing, Population, WeightedOrDirected):
     statuses: ClassVar = ("unsettled", "signaling", "pooling")
 
     model: Annotated[Literal["signaling"], Choice, About("Signaling games with urn learning.")] = "signaling"
@@ -82,19 +108,8 @@ class Signaling(Population):
     window: Annotated[
         int, Field(ge=1, le=10_000), NotTruth, About("Scores that an agent remembers.", in_stream=False)
     ] = 50
-    states: Annotated[Size, About("States of the world, n. There are as many actions.")] = 3
-    invention: Annotated[
-        Literal["none", "force", "skyrms"],
-        Choice,
-        About("Black balls invent messages: under force unused ones die out, under skyrms none do."),
-    ] = "none"
     messages: Annotated[
-        Size,
-        About(
-            "Fixed messages, m.",
-            (Need(lambda p: not _invents(p), "with invention the agents make their own messages"),),
-            default="as `states`",
-        ),
+        Messages, Needs((Need(lambda p: not _invents(p), "with invention the agents make their own messages"),))
     ] = Field(default_factory=lambda values: values["states"])
     schedule: Annotated[
         Literal["random", "rounds"],
@@ -104,91 +119,35 @@ class Signaling(Population):
             (Need(lambda p: p.network != "pair", "a pair has only one link"),),
         ),
     ] = "random"
-    rule: Annotated[
-        Literal["bush_mosteller", "roth_erev"],
-        Choice,
-        About(
-            "Bush-Mosteller urns keep their size. Roth-Erev urns grow, so learning slows down.",
-            default="bush_mosteller, but roth_erev under skyrms",
-        ),
-    ] = Field(default_factory=lambda v: "roth_erev" if v["invention"] == "skyrms" else "bush_mosteller")
-    content: Annotated[
-        Balls,
-        About(
-            "Balls in a Bush-Mosteller urn, c. Small urns learn fast.",
-            (Need(lambda p: p.rule == "bush_mosteller", "it needs rule: bush_mosteller"),),
-            default="20, but 10 under force",
-        ),
-    ] = _under_force(10.0, 20.0)
+    rule: Annotated[Rule, Default("bush_mosteller, but roth_erev under skyrms")] = Field(
+        default_factory=lambda values: "roth_erev" if values["invention"] == "skyrms" else "bush_mosteller"
+    )
+    content: Annotated[Content, Default("20, but 10 under force")] = _under_force(10.0, 20.0)
     initial_balls: Annotated[
-        Balls,
-        About(
-            "Balls of each type in a new Roth-Erev urn.",
-            (Need(lambda p: p.rule == "roth_erev" and not _invents(p), "it needs roth_erev, without invention"),),
-        ),
+        InitialBalls, Needs((Need(lambda p: p.invention != "skyrms", "under invention: skyrms it is 1"),))
     ] = 1.0
-    alpha: Annotated[Weight, About("Reward: balls added after a success.", may_change=True)] = 1.0
-    beta: Annotated[
-        Weight,
-        About(
-            "Punishment: balls removed after a failure.",
-            (NOT_SKYRMS,),
-            may_change=True,
-            default="0, but 1 under force",
-        ),
-    ] = _under_force(1.0, 0.0)
-    gamma: Annotated[
-        Weight,
-        BeforeValidator(_follow_states),
-        Field(description=f"a number from 0 to {LARGEST_WEIGHT:_}, or {ONE_OVER_N}"),
-        About(
-            "Lateral inhibition: balls that each other type loses after a success, and gains after a punished failure.",
-            (NOT_SKYRMS,),
-            may_change=True,
-            default="0, but 1/n under force",
-        ),
-    ] = Field(default_factory=lambda v: 1 / v["states"] if v["invention"] == "force" else 0.0)
-    min_balls: Annotated[
-        Weight,
-        About(
-            "The floor under a weight that an update reduces.",
-            (FIXED_MESSAGES, Need(lambda p: p.beta + p.gamma > 0, "only beta and gamma reduce a weight")),
-        ),
-    ] = 0.0
+    beta: Annotated[Beta, Needs((NOT_SKYRMS,)), Default("0, but 1 under force")] = _under_force(1.0, 0.0)
+    gamma: Annotated[Gamma, Needs((NOT_SKYRMS,)), Default("0, but 1/n under force")] = Field(
+        default_factory=lambda values: 1 / values["states"] if values["invention"] == "force" else 0.0
+    )
+    min_balls: Annotated[MinBalls, Needs((FIXED_MESSAGES,))] = 0.0
+    forgetting: Annotated[Forgetting, Needs((NOT_SKYRMS,))] = 0.0
+    inhibit: Annotated[Inhibit, Needs((FIXED_MESSAGES,))] = "urn"
     new_balls: Annotated[Balls, About("Balls of an adopted message in each sender urn.", (FORCE,))] = 1.0
     revive: Annotated[
         Literal["all", "sender"],
         Choice,
         About(
             "Whose types at 0 regain gamma after a failure: those in all urns, or only in sender urns.",
-            (FORCE, Need(lambda p: p.beta * p.gamma > 0, "nothing revives unless beta and gamma are above 0")),
+            (FORCE, FAST_RULE, Need(_revives, "nothing revives unless beta and gamma are above 0")),
         ),
     ] = "all"
-    prior: Annotated[tuple[Weight, ...] | None, About("A weight for each state; null is uniform.", may_change=True)] = (
-        None
-    )
-    payoff: Annotated[
-        Matrix,
-        About(
-            "The sender's payoff, which scales her reward; 0 is a failure. Null pays 1 for the right action.",
-            (FIXED_MESSAGES,),
-            may_change=True,
-        ),
-    ] = None
-    receiver_payoff: Annotated[
-        Matrix, About("The receiver's payoff; null is the sender's.", (FIXED_MESSAGES,), may_change=True)
-    ] = None
+    payoff: Annotated[Payoff, Needs((FIXED_MESSAGES,))] = None
+    receiver_payoff: Annotated[ReceiverPayoff, Needs((FIXED_MESSAGES,))] = None
+    costs: Annotated[Costs, Needs((FIXED_MESSAGES,))] = None
     noise: Annotated[
         Probability,
         About("The chance that the receiver hears a random message.", (FIXED_MESSAGES,), may_change=True),
-    ] = 0.0
-    forgetting: Annotated[
-        Probability,
-        About(
-            "The share of its balls that an urn loses whenever it is used.",
-            (Need(lambda p: p.rule == "roth_erev", "it needs rule: roth_erev", strict=True), NOT_SKYRMS),
-            may_change=True,
-        ),
     ] = 0.0
     memory: Annotated[
         Annotated[int, Field(ge=1, le=1_000_000), NotTruth] | None,
@@ -214,13 +173,14 @@ class Signaling(Population):
         Measure("pooling", "Agents who send one message in several states.", "count", lambda p: (0, p.population)),
         Measure("languages", "Distinct languages among the learners.", "count", lambda p: (0, p.population)),
         Measure("perfect", "Whether all are learners of one language.", "flag", lambda p: (0, 1)),
-        Measure("known_messages", "Distinct messages that anyone knows.", "count", lambda p: (0, math.inf), _invents),
+        Measure("known_messages", "Distinct messages that anyone knows.", "count", applies=_invents, is_traced=True),
         Measure(
             "force",
             "The force of innovation: black balls per sender.",
             "real",
-            lambda p: (0, p.states * (p.content if p.invention == "force" else 1)),
+            lambda p: (0, math.inf if p.rule_file else p.states * (p.content if p.invention == "force" else 1)),
             _invents,
+            is_traced=True,
         ),
         Measure(
             "information",
@@ -228,6 +188,8 @@ class Signaling(Population):
             "real",
             lambda p: (0, math.log2(max(p.states, 2))),
         ),
+        _payoff_measure("expected_payoff", "sender", "sender_payoffs"),
+        _payoff_measure("expected_receiver_payoff", "receiver", "receiver_payoffs"),
     )
 
     @classmethod
@@ -242,6 +204,17 @@ class Signaling(Population):
 
     def is_in_stream(self, key: str) -> bool:
         return self.about()[key].in_stream if self.dynamics == 1 else super().is_in_stream(key)
+
+    @property
+    def has_payoffs_ever(self) -> bool:
+        return any(phase.has_payoffs for _, phase in self.phases)
+
+    @property
+    def group_keys(self) -> tuple[str, ...]:
+        return self.learning_keys
+
+    def learners(self) -> list[dict[str, float] | None]:
+        return [Learning.learners(self.of_group(group))[0] if group.learns else None for group in self.all_groups]
 
     @property
     def step_name(self) -> str:
@@ -269,6 +242,18 @@ class Signaling(Population):
         messages = 64 if _invents(self) else self.messages
         return 100 + 4 * self.window + 8 * (2 * self.states * messages + 12 * (self.states + messages))
 
+    @property
+    def grown_bytes(self) -> int:
+        if not _invents(self):
+            return self.run_bytes
+        # A word is adopted after a lucky guess, and the more words there are, the fewer black balls are drawn.
+        guesses = 2 * self.max_steps / self.states
+        words = min(guesses / self.population, 2 * math.sqrt(guesses), self.memory or math.inf)
+        slots = 1 << int(words).bit_length()
+        layers = 2 if self.rule_file and "values" in self.rule_file.arguments else 1
+        # When the lexicons move to a larger arena, they are in both.
+        return self.run_bytes + int(2.5 * layers * self.population * slots * 8 * (2 * self.states + 14))
+
     def warnings(self) -> list[str]:
         if self.coupling or not self._is_bipartite():
             return super().warnings()
@@ -292,11 +277,16 @@ class Signaling(Population):
 
     def check(self) -> None:
         super().check()
-        if _invents(self) and self.rule != self.default("rule"):
-            raise Conflict("rule", f"invention: {self.invention} needs rule: {self.default('rule')}")
-        n = self.states
-        if self.prior is not None and (len(self.prior) != n or not any(self.prior)):
-            raise Conflict("prior", f"needs {n} weights, one per state, and not all 0")
-        for key, matrix in ("payoff", self.payoff), ("receiver_payoff", self.receiver_payoff):
-            if matrix is not None and [len(row) for row in matrix] != [n] * n:
-                raise Conflict(key, f"needs {n} rows of {n} numbers, by state and then action")
+        if _invents(self) and self.rule != self.default("rule") and not (self.invention == "force" and self.rule_file):
+            other = " or a rule file" if self.invention == "force" else ". A rule file needs invention: force"
+            raise Conflict("rule", f"invention: {self.invention} needs rule: {self.default('rule')}{other}")
+        if self.weighted and self.schedule == "rounds":
+            raise Conflict("weighted", "a round plays every link once, so weights need schedule: random")
+
+    def check_language(self, key: str, language: tuple[int, ...]) -> None:
+        if len(language) != self.states:
+            raise Conflict(key, f"needs {self.states} words, one per state")
+        if not _invents(self) and max(language) >= self.messages:
+            raise Conflict(key, f"the messages are 0 to {self.messages - 1}; found {max(language)}")
+        if len(set(language)) > (self.memory or self.states):
+            raise Conflict(key, f"it has more words than memory ({self.memory}) holds")
