@@ -7,7 +7,7 @@ import typer
 
 from tuisig.cli.options import Plain, Seed, Settings, Trust
 
-TOURS = "invention, noise, contact, pooling"
+TOURS = "invention, noise, contact, pooling, replicator"
 
 
 def demo(

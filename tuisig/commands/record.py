@@ -11,7 +11,7 @@ from tuisig.errors import InputError
 from tuisig.tui.drawing.look import look_for
 from tuisig.tui.record.camera import canvases, moments
 from tuisig.tui.record.formats import FRAME_MILLISECONDS, WRITERS
-from tuisig.tui.screens.painted import SMALLEST
+from tuisig.tui.screens.stage import SMALLEST
 from tuisig.tui.tours.bundled import open_tour
 
 LARGEST = (300, 100)

@@ -10,11 +10,10 @@ from textual.app import ComposeResult
 from tuisig.tui.drawing.canvas import Canvas, Drawn
 from tuisig.tui.drawing.prose import write_centred
 from tuisig.tui.screens.base import KeyedScreen
+from tuisig.tui.screens.stage import SMALLEST
 
 T = TypeVar("T")
 
-SMALLEST = (60, 18)
-FRAME_SECONDS = 1 / 25
 
 
 class _Picture(Drawn):

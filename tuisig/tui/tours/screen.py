@@ -9,7 +9,8 @@ from tuisig.errors import TuisigError
 from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.drawing.prose import write_centred
 from tuisig.tui.engine.frame import Frame
-from tuisig.tui.screens.painted import FRAME_SECONDS, PaintedScreen
+from tuisig.tui.engine.thread import FRAME_SECONDS
+from tuisig.tui.screens.painted import PaintedScreen
 from tuisig.tui.screens.run import RunScreen
 from tuisig.tui.tours.picture import draw_tour
 from tuisig.tui.tours.projector import Projector

@@ -18,7 +18,8 @@ from tuisig.tui.engine import speeds
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.engine.watch import Watch
 from tuisig.tui.panels.trends import TrendsPanel
-from tuisig.tui.screens.painted import FRAME_SECONDS, PaintedScreen
+from tuisig.tui.engine.thread import FRAME_SECONDS
+from tuisig.tui.screens.painted import PaintedScreen
 from tuisig.tui.versus.sides import draw_sides, side_names, side_panels
 from tuisig.tui.widgets.actions import Action, bindings
 from tuisig.tui.widgets.bars import write_title
@@ -30,6 +31,7 @@ ACTIONS = (
     Action("space", "space", "pause", "pause", "Pause or go on", 3),
     Action("plus,equals_sign", "+", "faster", "faster", "Faster", 4, ("+/-", "speed")),
     Action("minus", "-", "slower", "slower", "Slower"),
+    Action("f", "f", "flat_out", "flat out", "Flat out, or back to the speed before"),
     Action("full_stop,right", ".", "step(1)", "step", "One step forward", 9),
     Action("comma,left", ",", "step(-1)", "back", "One step back", 10),
     Action("r", "r", "restart", "restart", "Play both again", 7),
@@ -56,6 +58,7 @@ class VersusScreen(PaintedScreen):
         self.frames: list[Frame] = []
         self._goal: float = step  # the step that the runs should have reached by now
         self._agent = self._panel = self._zoom = 0
+        self._other_speed = speeds.natural_speed(first.case)  # to go back to from flat out
         self._error = ""
         self._runs: Abreast | None = None
         self._pace = Pace()
@@ -147,6 +150,10 @@ class VersusScreen(PaintedScreen):
     def action_slower(self) -> None:
         self.speed = speeds.slower(self.speed)
         self.redraw()
+
+    def action_flat_out(self) -> None:
+        self.speed, self._other_speed = self._other_speed if math.isinf(self.speed) else math.inf, self.speed
+        self._set_paused(False)
 
     def action_step(self, steps: int) -> None:
         self._goal = max(0, math.floor(self._goal) + steps)
