@@ -7,7 +7,7 @@ from functools import partial
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from tuisig.analysis import design, style
+from tuisig.analysis import design, maps, style
 from tuisig.analysis.drawing import Catalogue, Drawing
 from tuisig.analysis.figures import distributions, over_time, samples, sweeps
 from tuisig.analysis.results import Results
@@ -32,6 +32,7 @@ def catalogue(results: Results) -> Catalogue:
                 found[_name("histogram", measure, results)] = partial(distributions.histograms, results, measure)
             if experiment.setup.record_runs:
                 found[_name("trajectory", measure, results)] = partial(over_time.trajectories, results, measure)
+    found |= maps.figures(results)
     own_figures = experiment.cases[0].model.part("figures")
     return found | (own_figures(results) if own_figures else {})
 
