@@ -105,6 +105,7 @@ def test_the_panels_name_the_system_that_has_evolved(form):
 
 def test_the_caption_names_the_states_that_pool():
     assert "States 2 and 3 share the word mi." in narrate(last_frame(tuisig.load("replicator_basins")))
+    assert "No word has come to mean state 2." in narrate(last_frame(tuisig.load("replicator_basins", watch_case=2)))
 
 
 @pytest.mark.parametrize(

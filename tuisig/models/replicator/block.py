@@ -131,7 +131,8 @@ class ReplicatorBlock(Block[Replicator]):
 
 def _deal_decisions(p: Replicator) -> tuple[NDArray[np.void], NDArray[np.void]]:
     """The tables of populations and of their decisions."""
-    populations, decisions = [], []
+    populations = []
+    decisions: list[tuple[int, int, int]] = []
     first_type = first_cell = 0
     for option_counts in p.populations:
         types = stride = math.prod(option_counts)

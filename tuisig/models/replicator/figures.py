@@ -1,6 +1,7 @@
 """The report's phase portrait."""
 
 from functools import partial
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,6 +12,7 @@ from tuisig.analysis import design, style
 from tuisig.analysis.drawing import Catalogue, Drawing
 from tuisig.analysis.results import Results
 from tuisig.analysis.wording import percent
+from tuisig.models.replicator.parameters import Replicator
 from tuisig.models.replicator.portrait import Portrait, portrait_of
 
 MOST_CASES = 6
@@ -26,10 +28,9 @@ def figures(results: Results) -> Catalogue:
 def _portraits(results: Results) -> Drawing:
     every = results.experiment.cases
     cases = design.spread(every, MOST_CASES)
-    portraits = [portrait_of(case.parameters, case.seed) for case in cases]
-    figure, panels = style.panels(len(cases), share=False)
-    columns = panels[0].get_gridspec().ncols
-    figure.set_figheight(-(-len(cases) // columns) * min(style.WIDTH / columns + 0.8, 4.8))
+    portraits = [portrait_of(cast(Replicator, case.parameters), case.seed) for case in cases]
+    row_height = 3.6 if len(cases) in (2, 4) else 2.5  # those have two columns, and the others three
+    figure, panels = style.panels(len(cases), height=4.8, share=False, row_height=row_height)
     for axes, case, portrait in zip(panels, cases, portraits, strict=True):
         _draw(axes, portrait)
         axes.set_title(style.wrapped(case.label) if len(every) > 1 else "")
@@ -49,7 +50,8 @@ def _draw(axes: Axes, portrait: Portrait) -> None:
     plane, starts = portrait.plane, portrait.sample(PATHS)
     path_colours = [ENDING_COLOURS[ending] for ending in portrait.endings[starts]]
     axes.add_collection(LineCollection(list(portrait.paths[starts]), colors=path_colours, linewidths=0.6, alpha=0.8))
-    axes.scatter(*portrait.paths[starts, -1].T, s=12, c=path_colours, linewidths=0, zorder=3)
+    ends = portrait.paths[starts, -1]
+    axes.scatter(ends[:, 0], ends[:, 1], s=12, c=path_colours, linewidths=0, zorder=3)
     places, directions = portrait.flow(ARROWS, ARROWS)
     axes.quiver(*places.T, *directions.T, pivot="middle", scale=28, width=0.003, headwidth=5, color="#444444", zorder=2)
 

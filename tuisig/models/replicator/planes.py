@@ -44,7 +44,8 @@ def plane_of(p: Replicator) -> Plane:
         "and up is what the receivers would have with the best possible sender."
     )
     locate = partial(_best_replies, np.array(p.state_chances))
-    return Plane(locate, 0, ("senders' best success", "receivers' best success"), explanation, {})
+    low = min(math.floor(10 * min(p.state_chances)) / 10, 0.5)  # no success is below the smallest prior
+    return Plane(locate, low, ("senders' best success", "receivers' best success"), explanation, {})
 
 
 def _leanings(speaking: Reals, hearing: Reals) -> Reals:

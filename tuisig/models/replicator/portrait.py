@@ -16,6 +16,7 @@ BUDGET_NANOSECONDS = 2e8  # by `step_nanoseconds` and not by the clock, so that 
 ENOUGH_STEPS = 5000  # a dear game has fewer starts, so that they get this far
 LEAST_STEPS = 50  # with fewer, nothing could be said of where they end
 PATH_GROWTH = 1.04  # from one point's step to the next, since paths slow down
+RARE_SHARE = 0.2
 RESTING_CHANGE = 0.005  # the most that success changes by in the last tenth of a path that has come to rest
 
 POOLING, ON_THE_WAY, SIGNALING = range(3)  # the endings; a game with two signaling systems has one more
@@ -42,11 +43,11 @@ class Portrait:
         return np.bincount(self.endings, minlength=len(self.ending_names)) / max(len(self.endings), 1)
 
     def sample(self, count: int) -> list[int]:
-        """About so many starts to draw: each ending in proportion and none left out, with the rarest last."""
+        """About so many starts to draw: each ending in proportion but none left out, with rare ones on top."""
         starts, shares = [], self.ending_shares
-        for ending in np.argsort(-shares, kind="stable"):
-            starts += np.flatnonzero(self.endings == ending)[: max(1, round(count * shares[ending]))].tolist()
-        return starts
+        for ending, share in enumerate(shares):
+            starts += np.flatnonzero(self.endings == ending)[: max(1, round(count * share))].tolist()
+        return sorted(starts, key=lambda start: (shares[self.endings[start]] < RARE_SHARE, start))
 
     def flow(self, across: int, up: int) -> tuple[Reals, Reals]:
         """The mean place and direction of the paths in each square of a grid, where they mostly agree."""
@@ -70,7 +71,7 @@ def portrait_of(p: Replicator, seed: int = 0) -> Portrait:
 
 @lru_cache(maxsize=16)
 def _trace(p: Replicator, seed: int) -> Portrait:
-    from tuisig.core.block import open_block  # which imports numba
+    from tuisig.models.replicator.block import ReplicatorBlock  # which imports numba
 
     plane = plane_of(p)
     affordable = int(BUDGET_NANOSECONDS / p.step_nanoseconds)
@@ -80,7 +81,7 @@ def _trace(p: Replicator, seed: int) -> Portrait:
         return Portrait(plane, 0, np.zeros((0, 1, 2)), np.zeros(0, np.int64))
 
     held = p.changed({"max_steps": steps})
-    block = open_block(Case(0, "", {}, {}, (), MODEL, held, seed), range(starts))
+    block = ReplicatorBlock(Case(0, "", {}, {}, (), MODEL, held, seed), range(starts))
     names = [measure.name for measure in held.measures]
     points, measured = [plane.locate(*block.strategies())], []
     for until in steps * 9 // 10, steps:

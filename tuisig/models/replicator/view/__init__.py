@@ -20,6 +20,7 @@ from tuisig.tui.panels.trends import Trend, TrendsPanel
 from tuisig.tui.view import View
 
 MOST_SPELT_STATES = 8
+FIRM_SHARE = 0.9
 RESTING_GAIN = 1e-4  # in success, between the last points of the history
 
 
@@ -58,16 +59,11 @@ class ReplicatorView(View):
     def outcome(self, frame: Frame) -> str:
         snapshot = frame.snapshot
         assert isinstance(snapshot, ReplicatorSnapshot)
-        words = snapshot.speaking.argmax(axis=1)
-        if snapshot.measures["perfect"]:
-            spelt = f": {' '.join(map(word_name, words.tolist()))}" if len(words) <= MOST_SPELT_STATES else ""
-            return f"A signaling system has evolved{spelt}."
-        commonest = int(np.bincount(words).argmax())
-        pooled = [str(state + 1) for state in np.flatnonzero(words == commonest)]
-        if 1 < len(pooled) <= MOST_SPELT_STATES:
-            states = f"{', '.join(pooled[:-1])} and {pooled[-1]}"
-            return f"States {states} share the word {word_name(commonest)}. {self.progress(frame)}"
-        return f"There is no signaling system. {self.progress(frame)}"
+        if not snapshot.measures["perfect"]:
+            return f"{_flaw(snapshot)} {self.progress(frame)}"
+        words = [*map(word_name, snapshot.speaking.argmax(axis=1).tolist())]
+        spelt = f": {' '.join(words)}" if len(words) <= MOST_SPELT_STATES else ""
+        return f"A signaling system has evolved{spelt}."
 
     def is_cut_short(self, frame: Frame) -> bool:
         before, now = frame.points[-2].measures, frame.snapshot.measures
@@ -90,3 +86,15 @@ class ReplicatorView(View):
     def keep(self, snapshot: ReplicatorSnapshot) -> Kept:
         portrait = portrait_of(snapshot.parameters)
         return Kept(portrait, portrait.plane.locate(snapshot.speaking, snapshot.hearing), leading_shares(snapshot))
+
+
+def _flaw(snapshot: ReplicatorSnapshot) -> str:
+    """The plainest reason why there is no signaling system."""
+    is_firm = snapshot.speaking > FIRM_SHARE
+    word = int(is_firm.sum(axis=0).argmax())
+    pooled = [str(state + 1) for state in np.flatnonzero(is_firm[:, word])]
+    if 1 < len(pooled) <= MOST_SPELT_STATES:
+        return f"States {', '.join(pooled[:-1])} and {pooled[-1]} share the word {word_name(word)}."
+    if len(neglected := np.flatnonzero(snapshot.hearing.max(axis=0) < 1 - FIRM_SHARE)):
+        return f"No word has come to mean state {neglected[0] + 1}."
+    return "There is no signaling system."

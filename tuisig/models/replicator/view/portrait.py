@@ -47,7 +47,7 @@ class PortraitPanel(Panel):
         cells, box = _backdrop(portrait, canvas.width, canvas.height, look, frame.snapshot.parameters.step_name)
         canvas.cells[:] = cells
         path = np.array([point.kept.place for point in frame.points])
-        _draw_paths(canvas, box, portrait.plane, path[None], look.text + BOLD)
+        _draw_paths(canvas, box, portrait.plane, path[None], [look.text + BOLD])
         canvas.text(*_cell(box, portrait.plane, path[-1]), "●", look.text + BOLD)
 
 
@@ -59,10 +59,9 @@ def _backdrop(
     canvas, plane = Canvas(width, height, look), portrait.plane
     box = _plane_box(plane, width - LEGEND_WIDTH, height)
     colours = [look.warm, look.dim, look.accent, look.word(2)]  # by ending
-    starts = np.array(portrait.sample(box.width // 3 + box.height), np.int64)
-    for ending in dict.fromkeys(portrait.endings[starts].tolist()):
-        paths = portrait.paths[starts[portrait.endings[starts] == ending]]
-        _draw_paths(canvas, box, plane, paths, look.tint(colours[ending], 0.65))
+    starts = portrait.sample(box.width // 3 + box.height)
+    quiet = [look.tint(colour, 0.65) if look.coloured else look.dim for colour in colours]
+    _draw_paths(canvas, box, plane, portrait.paths[starts], [quiet[ending] for ending in portrait.endings[starts]])
     _draw_flow(canvas, box, portrait)
     for start in starts:
         if portrait.endings[start] == POOLING:
@@ -76,7 +75,7 @@ def _backdrop(
 
 def _plane_box(plane: Plane, width: int, height: int) -> Region:
     """In the middle of this room, less margins for the axes or the corners' names."""
-    left, right, ends = (3, 0, 1) if plane.axes else (2, 2, 0)
+    left, right, ends = (4, 0, 1) if plane.axes else (2, 2, 0)
     rows = min(height - 2 * ends, (width - left - right) * 2 // 3)
     columns = min(width - left - right, round(2 * rows * WIDEST))
     return Region((width + left - right - columns) // 2, (height - rows) // 2, columns, rows)
@@ -93,11 +92,14 @@ def _cell(box: Region, plane: Plane, place: Reals) -> tuple[int, int]:
     return box.x + int(x), box.y + int(y)
 
 
-def _draw_paths(canvas: Canvas, box: Region, plane: Plane, paths: Reals, colour: int) -> None:
-    """[path, point, x and y]"""
-    spots = _spots(box, plane, paths)
-    dots = braille.segments(box.width, box.height, spots[:, :-1].reshape(-1, 2), spots[:, 1:].reshape(-1, 2))
-    canvas.block(box.x, box.y, braille.glyphs(dots), colour)
+def _draw_paths(canvas: Canvas, box: Region, plane: Plane, paths: Reals, colours: list[int]) -> None:
+    """[path, point, x and y]. A cell has the dots of all its paths, in the colour of the last."""
+    glyphs, fronts = np.zeros((2, box.height, box.width), np.int64)
+    for spots, colour in zip(_spots(box, plane, paths), colours, strict=True):
+        own = braille.glyphs(braille.segments(box.width, box.height, spots[:-1], spots[1:]))
+        glyphs |= own
+        fronts[own > 0] = colour
+    canvas.block(box.x, box.y, glyphs, fronts)
 
 
 def _draw_flow(canvas: Canvas, box: Region, portrait: Portrait) -> None:

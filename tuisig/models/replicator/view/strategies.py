@@ -38,7 +38,8 @@ class Role(NamedTuple):
 
 
 def roles_of(snapshot: ReplicatorSnapshot) -> tuple[Role, Role]:
-    return Role(*snapshot.speaking.shape, True), Role(*snapshot.hearing.shape, False)
+    p = snapshot.parameters
+    return Role(p.states, p.messages, is_sender=True), Role(p.messages, p.states, is_sender=False)
 
 
 def leading_shares(snapshot: ReplicatorSnapshot) -> tuple[Shares, ...]:
@@ -75,8 +76,8 @@ def _strategy_stripe(role: Role, key: int, look: Look) -> Stripe:
 def _cell_stripe(role: Role, key: int, look: Look) -> Stripe:
     decision, option = divmod(key, role.options)
     name = f"{_names(role.decisions, not role.is_sender)[decision]}→{_names(role.options, role.is_sender)[option]}"
-    word, state = (option, decision) if role.is_sender else (decision, option)
-    return Stripe(name, look.tint(look.word(word), TINTS[state % len(TINTS)]), look.pattern(key))
+    word, tint = (option, TINTS[decision % 2 * 2]) if role.is_sender else (decision, TINTS[option % len(TINTS)])
+    return Stripe(name, look.tint(look.word(word), tint), look.pattern(key))
 
 
 class StrategiesPanel(StreamPanel):
