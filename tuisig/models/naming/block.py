@@ -1,0 +1,121 @@
+"""A block of naming games: builds the kernel's arrays, and reads them."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuisig.core.arrays import Integers, zeros
+from tuisig.core.block import Flags
+from tuisig.core.tallies import table_size
+from tuisig.core.words import NO_WORD
+from tuisig.errors import TuisigError
+from tuisig.models.naming.kernel import play
+from tuisig.models.naming.layout import AGENT, CHUNK, DEAL, MOST_WORDS, RUN_FIELDS, Game
+from tuisig.models.naming.measures import count_words, measure
+from tuisig.models.naming.parameters import Naming
+from tuisig.models.naming.snapshot import NamingSnapshot, Talk
+from tuisig.population.block import PopulationBlock
+from tuisig.population.snapshot import PopulationSnapshot
+
+
+class NamingBlock(PopulationBlock[Naming]):
+    run_fields: ClassVar = RUN_FIELDS
+    derived_settings: ClassVar = {**PopulationBlock.derived_settings, "speakers": "i8"}
+    state_arrays = ("agents", "words", "used")
+
+    arrays: Game
+
+    def _allocate(self) -> Game:
+        p = self.parameters
+        languages = [group.language or () for group in p.all_groups]
+        sizes = np.array([len(language) for language in languages])
+        chunks = (sizes // CHUNK + 1)[self.groups.ravel()]
+        agents = zeros(len(chunks), AGENT)
+        agents["chunk"], agents["room"] = chunks.cumsum() - chunks, chunks * CHUNK
+        agents["size"] = sizes[self.groups.ravel()]
+        words = zeros(2 * int(chunks.sum()) * CHUNK, np.int32)  # the system hands out pages only when they are used
+        for index, language in enumerate(languages):
+            if language:
+                starts = agents["chunk"][self.groups.ravel() == index].astype(np.int64) * CHUNK
+                words[starts[:, np.newaxis] + np.arange(len(language))] = language
+        self.progress["total_words"] = self.progress["peak_words"] = sizes @ p.group_sizes
+        self.progress["next_word"] = max(max(language, default=-1) for language in languages) + 1
+        return Game(
+            self.settings,
+            self.progress,
+            agents,
+            words,
+            np.array([chunks.sum()], np.int64),
+            zeros(1, DEAL),
+            **self.population_arrays(Game),
+        )
+
+    def _apply(self, p: Naming) -> dict[str, Any]:
+        self.arrays.agents["learns"] = np.array([-1 if group.learns else 0 for group in p.all_groups])[
+            self.groups.ravel()
+        ]
+        return super()._apply(p) | {"speakers": self.links.speakers.size if p.directed else p.agents}
+
+    def _run(self, until: int) -> None:
+        while not play(self.arrays, until):
+            if self.progress["next_word"].max() > MOST_WORDS:
+                raise TuisigError(
+                    "A run has invented 2 billion words, which is the limit. Lower max_steps or turnover."
+                )
+            used = self._state("words")
+            words = zeros(2 * len(self.arrays.words), np.int32)
+            words[: len(used)] = used
+            self.arrays = self.arrays._replace(words=words)
+
+    def _state(self, name: str) -> Any:
+        return self.arrays.words[: self.arrays.used[0] * CHUNK] if name == "words" else super()._state(name)
+
+    def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
+        most_alive = np.minimum(self.progress["next_word"], self.progress["total_words"]).max()
+        self._word_table = np.empty(table_size(int(most_alive)), np.int32)
+        measure(self.arrays, self._word_table, measured, wanted)
+
+    def languages(self, run: int) -> Integers:
+        return self._single_words(self._agents[run])[:, np.newaxis]
+
+    def all_languages(self) -> Integers:
+        return self._single_words(self._agents)[..., np.newaxis]
+
+    def statuses(self, run: int) -> NDArray[np.int8]:
+        return np.minimum(self._agents[run]["size"], 2).astype(np.int8)
+
+    def marks(self) -> Integers:
+        return np.where(self._agents["size"] == 0, NO_WORD - 1, self._single_words(self._agents))
+
+    @property
+    def _agents(self) -> NDArray[np.void]:
+        """[run, agent]"""
+        agents: NDArray[np.void] = self.arrays.agents
+        return agents.reshape(len(self.runs), -1)
+
+    def _single_words(self, agents: NDArray[np.void]) -> Integers:
+        first_words = self.arrays.words[::CHUNK][agents["chunk"]]
+        return np.where(agents["size"] == 1, first_words, NO_WORD).astype(np.int64)
+
+    def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> NamingSnapshot:
+        table, progress = self._word_table, self.progress[run]
+        holders, usage = np.zeros(len(table), np.int64), np.zeros(len(table))
+        count_words(self.arrays, run, table, holders, usage)
+        alive = np.flatnonzero(table)
+        alive = alive[np.argsort(table[alive])]
+        talk = Talk(*(kind(progress[name]) for name, kind in Talk.__annotations__.items()))
+        return NamingSnapshot(
+            **vars(snapshot),
+            inventories={agent: self._inventory(run, agent) for agent in agents},
+            sizes=self._agents[run]["size"].astype(np.int64),
+            words=table[alive].astype(np.int64) - 1,
+            holders=holders[alive],
+            usage=usage[alive],
+            talk=talk if progress["steps"] else None,
+        )
+
+    def _inventory(self, run: int, agent: int) -> Integers:
+        chunk, size, *_ = self._agents[run, agent].item()
+        return np.array(self.arrays.words[chunk * CHUNK : chunk * CHUNK + size], np.int64)
