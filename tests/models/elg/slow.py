@@ -33,8 +33,21 @@ class SlowElg:
         self.p, self.links, self.random = parameters, links, np.random.default_rng(seed)
         self.matrices = self.random.random((parameters.agents, parameters.objects, parameters.signals))
         genes = {gene: getattr(parameters, gene) for gene in ("k_learn", "teachers", "p_mutation")}
-        self.genes = [genes] * parameters.agents
+        self.first_genes, self.genes = genes, [genes] * parameters.agents
         self.ostensions = 0
+        self.veterans = set(range(parameters.agents))
+        groups = [g for g, size in zip(parameters.all_groups, parameters.group_sizes, strict=True) for _ in range(size)]
+        self.random.shuffle(groups)
+        self.learners = [agent for agent, group in enumerate(groups) if group.learns]
+        for matrix, group in zip(self.matrices, groups, strict=True):
+            if group.language:
+                matrix[:] = (1 - group.conviction) / (parameters.signals - 1)
+                matrix[range(parameters.objects), group.language] = group.conviction
+
+    def spread(self, language):
+        return np.mean(
+            [tuple(matrix.argmax(axis=1)) == language and matrix.any(axis=1).all() for matrix in self.matrices]
+        )
 
     def fitness(self):
         return fitnesses(self.matrices, self.links, self.p.payoff)
@@ -73,4 +86,9 @@ class SlowElg:
         fitness = self.fitness()
         students = range(self.p.agents) if self.p.update == "generation" else [self.random.integers(self.p.agents)]
         for student, (matrix, genes) in [(student, self.taught(student, fitness)) for student in students]:
-            self.matrices[student], self.genes[student] = matrix, genes
+            if student in self.learners:
+                self.matrices[student], self.genes[student] = matrix, genes
+        if self.p.turnover and self.random.random() < self.p.turnover:
+            leaver = self.random.choice(self.learners)
+            self.matrices[leaver], self.genes[leaver] = self.random.random(self.matrices.shape[1:]), self.first_genes
+            self.veterans.discard(leaver)

@@ -19,7 +19,10 @@ from tuisig.models.elg.sizes import MOST_TEACHERS, WIDTH, slot_size, vectors_for
 from tuisig.models.elg.snapshot import ElgSnapshot, Lesson
 from tuisig.population import networks
 from tuisig.population.block import PopulationBlock
+from tuisig.population.membership import favouring
 from tuisig.population.snapshot import PopulationSnapshot
+
+NEGLIGIBLE = 1e-100  # a smaller share of a row becomes 0, or 1 / its column's sum could overflow
 
 
 class ElgBlock(PopulationBlock[Elg]):
@@ -60,13 +63,12 @@ class ElgBlock(PopulationBlock[Elg]):
             crisp_slots=zeros(runs * buckets, np.int32),
             sums=zeros(runs * 2 * p.objects * self._row_size),
             last_teachers=zeros(runs * MOST_TEACHERS, np.int32),
-            receivers=self.links.receivers,
-            starts=self.links.starts,
             sources=zeros(MOST_TEACHERS + 1, np.int64),
             successors=zeros(p.students, AGENT),
             wheel=zeros(p.agents),
             stray_draws=zeros(p.objects, np.int64),
             mixed_rows=zeros(p.objects, np.int64),
+            **self.population_arrays(Game),
         )
 
     def _apply(self, p: Elg) -> dict[str, Any]:
@@ -74,6 +76,7 @@ class ElgBlock(PopulationBlock[Elg]):
             self.arrays.agents[gene] = getattr(p, gene)
         if "p_mutation" not in p.evolve:
             self.arrays.agents["hazard"] = hazard_of(p.p_mutation)
+        self.arrays.agents["learns"] = np.array([group.learns for group in p.all_groups])[self.groups.ravel()]
         buckets = table_size(p.agents)
         return super()._apply(p) | {
             "row_vectors": vectors_for(p.signals),
@@ -91,10 +94,19 @@ class ElgBlock(PopulationBlock[Elg]):
         }
 
     def _start(self) -> None:
-        births.start(self.arrays)
+        p = self.parameters
+        languages, given = [], np.full(len(p.all_groups), births.BLANK, np.int8)
+        for index, group in enumerate(p.all_groups):
+            if group.language and p.group_sizes[index]:
+                given[index] = len(languages)
+                languages.append(favouring(np.equal.outer(group.language, range(p.signals)), group))
+        shares = np.array(languages).reshape(-1, p.objects, p.signals)
+        shares[shares < NEGLIGIBLE] = 0
+        births.start(self.arrays, given[self.groups], shares)
 
     def _run(self, until: int) -> None:
-        lesson_kernel(self.parameters.signals > WIDTH)(self.arrays, until)
+        p = self.parameters
+        lesson_kernel(p.signals > WIDTH, p.turnover > 0)(self.arrays, until)
 
     def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
         measure(self.arrays, self._survey, measured, wanted)
@@ -106,6 +118,12 @@ class ElgBlock(PopulationBlock[Elg]):
         likeliest = self._by_run(self.arrays.likeliest)[run].reshape(self.parameters.slots, -1)
         slots = self._by_run(self.arrays.agents)[run]["language"]
         return np.array(likeliest[slots], np.int64)
+
+    def spread(self, language: tuple[int, ...]) -> Reals:
+        p, speakers = self.parameters, self.arrays.languages["speakers"]
+        living = np.flatnonzero(speakers)
+        slots = living[(self.arrays.likeliest.reshape(-1, p.objects)[living] == language).all(axis=1)]
+        return np.bincount(slots // p.slots, speakers[slots], len(self.runs)) / p.agents
 
     def marks(self) -> Integers:
         slots = self._by_run(self.arrays.agents)["language"]

@@ -8,6 +8,7 @@ from tuisig.core.compiling import inlined, kernel, subroutine
 from tuisig.core.simd.spans import spans
 from tuisig.core.streams import random_bits
 from tuisig.models.elg import pool
+from tuisig.models.elg.births import make_blank
 from tuisig.models.elg.chance import next_below
 from tuisig.models.elg.fitness import (
     TOLERANCE,
@@ -19,12 +20,13 @@ from tuisig.models.elg.fitness import (
 )
 from tuisig.models.elg.layout import Game, Shape, of_run, shape_of
 from tuisig.models.elg.teaching import inherit, teach, try_copying
+from tuisig.population.membership import NOBODY, leaver
 
 CEILING_SLACK = 0.06  # once drift has added this share, rejected teachers cost more than a new ceiling
 
 
 @cache
-def lesson_kernel(wide: bool) -> Callable[[Game, int], None]:
+def lesson_kernel(wide: bool, has_turnover: bool) -> Callable[[Game, int], None]:
     """The kernel for matrices whose rows are one vector or, if `wide`, several."""
 
     @kernel
@@ -37,15 +39,20 @@ def lesson_kernel(wide: bool) -> Callable[[Game, int], None]:
             run = game.runs[0]
             if run.tracks_network != settings.tracks_network:  # the stop rule may have been edited
                 _sum_network_fitness(game, shape)
-            step = run.steps
+            step, key = run.steps, run.key
             next_test = step - step % settings.test_every + settings.test_every
             while step < until and not run.converged:
                 if step & (settings.rebuild_every - 1) == 0 or step == settings.links_since:
                     _rebuild(game, shape)
                 is_tested = step + 1 == next_test
+                leaving = NOBODY
+                if has_turnover:
+                    leaving = leaver(key, step, settings.turnover, game.learners, 0, settings.learners)
                 # The last lesson of a slice is always given, so that there is one to show.
-                if step + 1 == until or not _skip_if_idle(game, shape, is_tested):
+                if step + 1 == until or leaving != NOBODY or not _skip_if_idle(game, shape, is_tested):
                     _give_lessons(game, shape, step)
+                    if has_turnover and leaving != NOBODY:
+                        _bring_newcomer(game, shape, leaving)
                     if is_tested:
                         run.converged = _may_stop(game, shape)
                 if is_tested:
@@ -80,7 +87,18 @@ def _give_lessons(game: Game, shape: Shape, step: int) -> None:
         teach(game, shape, run.student, game.successors[turn])
     for turn in range(settings.students):
         student = turn if settings.update_generation else run.student
-        run.changed = _replace(game, shape, student, game.successors[turn])
+        if game.agents[student].learns:
+            run.changed = _replace(game, shape, student, game.successors[turn])
+        else:
+            run.changed = False
+            pool.release(game, game.successors[turn].language)
+
+
+@subroutine
+def _bring_newcomer(game: Game, shape: Shape, leaving: int) -> None:
+    make_blank(game, shape, game.successors[0])
+    _replace(game, shape, leaving, game.successors[0])
+    game.agents[leaving].is_newcomer = True
 
 
 @inlined

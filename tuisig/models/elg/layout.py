@@ -31,7 +31,15 @@ RUN_FIELDS = {
     "teacher_count": "i8",
     "changed": "?",
 }
-AGENT = record(language="i8", k_learn="i4", teachers="i4", p_mutation="f8", hazard="f8")
+AGENT = record(
+    language="i8",
+    k_learn="i2",
+    teachers="i2",
+    learns="?",
+    is_newcomer="?",  # turnover has brought her
+    p_mutation="f8",
+    hazard="f8",
+)
 LANGUAGE = record(
     speakers="i8",
     crisp_rounds="i8",  # k if the matrix is crisp, and otherwise 0
@@ -60,6 +68,7 @@ class Game(NamedTuple):
     last_teachers: Span  # [run, teacher]
     receivers: Span  # each agent's neighbours, from her entry in `starts` on
     starts: Span
+    learners: Span  # [run, learner]: the agents whom turnover may replace
     # Scratch space, which holds nothing from one step to the next.
     sources: Span  # the languages that a lesson samples
     successors: Span  # what the students will be, until they take their place
@@ -91,6 +100,7 @@ def of_run(game: Game, run: int) -> Game:
         game.last_teachers + run * MOST_TEACHERS,
         game.receivers + network * settings.links,
         game.starts + network * (settings.agents + 1),
+        game.learners + run * settings.learners,
         game.sources,
         game.successors,
         game.wheel,

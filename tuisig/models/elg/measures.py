@@ -59,7 +59,7 @@ def _measure_languages(game: Game, shape: Shape, survey: Survey, row: Record) ->
 def _measure_agents(game: Game, shape: Shape, survey: Survey, row: Record) -> None:
     settings = game.settings[0]
     all_fitness = best = p_mutation = 0.0
-    k_learn = teachers = 0
+    k_learn = teachers = newcomers = 0
     for index in range(settings.agents):
         agent = game.agents[index]
         if settings.stores_links:
@@ -72,8 +72,10 @@ def _measure_agents(game: Game, shape: Shape, survey: Survey, row: Record) -> No
         k_learn += agent.k_learn
         teachers += agent.teachers
         p_mutation += agent.p_mutation
+        newcomers += agent.is_newcomer
     row.fitness = all_fitness / settings.agents
     row.best_fitness = best
+    row.veterans = settings.agents - newcomers
     row.mean_k_learn = k_learn / settings.agents
     row.mean_teachers = teachers / settings.agents
     row.mean_p_mutation = p_mutation / settings.agents

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tuisig.core.keys import About, Choice, Conflict, Need, NotTruth, Probability, as_list, spelling
 from tuisig.core.parameters import Measure, Size
+from tuisig.core.words import word_name
 from tuisig.models.elg.sizes import MOST_TEACHERS, slot_size, vectors_for
 from tuisig.population.network_keys import Network
 from tuisig.population.parameters import Population
@@ -108,6 +109,14 @@ class Elg(Population):
         ),
         *map(_gene_measure, GENE_RANGES),
         Measure("ostensions", "Acts of pointing so far: a finer clock.", "count", is_clock=True),
+        Measure(
+            "veterans",
+            "Under turnover, the agents who have been there since the start.",
+            "count",
+            lambda p: (0, p.agents),
+            lambda p: any(phase.turnover > 0 for _, phase in p.phases),
+            is_traced=True,
+        ),
     )
 
     @property
@@ -163,6 +172,13 @@ class Elg(Population):
 
     def may_change(self, key: str) -> bool:
         return super().may_change(key) and key not in self.evolve
+
+    def check_language(self, key: str, language: tuple[int, ...]) -> None:
+        if len(language) != self.objects:
+            raise Conflict(key, f"needs {self.objects} words, one per object, and has {len(language)}")
+        if max(language) >= self.signals:
+            last = self.signals - 1
+            raise Conflict(key, f"the signals are 0 to {last}, or {word_name(0)} to {word_name(last)}")
 
     def check(self) -> None:
         super().check()
