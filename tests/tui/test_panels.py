@@ -226,3 +226,14 @@ def test_the_map_draws_links_where_they_can_be_told_apart_and_marks_hubs():
     roomy, tight = Painted(frame, "Map", (76, 18)), Painted(frame, "Map", (28, 6))
     assert len(re.findall(r"\(.\)", roomy.text)) == 4 and len(re.findall("[·◆]", roomy.text)) == 34
     assert re.search("[\u2801-\u28ff]", roomy.text) and not re.search("[\u2801-\u28ff]", tight.text)
+
+
+def test_the_map_and_languages_show_who_is_in_which_group():
+    groups = {"old": {"agents": 7, "language": [0, 1, 2], "learns": False}, "new": {"language": [1, 2, 0]}}
+    frame = frame_at(0, {"model": "signaling", "network": "lattice", "agents": 36, "groups": groups})
+    on_map, listed = Painted(frame, "Map", (60, 18)), Painted(frame, "Languages", (60, 8))
+    marked = [divmod(place, 61) for place, glyph in enumerate(on_map.text) if glyph == "■"]
+    members = set(np.flatnonzero(frame.snapshot.groups == 0).tolist())
+    assert {y // 3 * 6 + x // 10 for y, x in marked} | (members & {frame.agent}) == members
+    assert "■ old" in on_map.legend and "■ old" in listed.legend
+    assert re.search(r"ku +mi +zo +7 ■ 7", listed.text) and listed.text.count("■") == 1

@@ -9,7 +9,7 @@ def narrate(frame: Frame) -> str:
     if not snapshot.finished:
         return f"{_last_change(frame) or view.setting(frame)} {view.progress(frame)}".lstrip()
     if snapshot.converged:
-        why = view.stops.get(p.stop, f"the stop {p.stop} has fired")
+        why = view.stops.get(p.stop, f"{p.stop} holds")
     else:
         why = "max_steps came too soon" if view.is_cut_short(frame) else "the run has reached max_steps"
     return f"Stopped at {p.step_name} {snapshot.step:,}: {why}. {view.outcome(frame)}"

@@ -65,6 +65,10 @@ class View:
         others = [measure for measure in p.measures if measure.name != p.headline and measure.kind != "flag"]
         return [Trend(p.headline), *(Trend(measure.name) for measure in others)]
 
+    def added_trend(self, measure: str) -> Trend:
+        """For a measure that the experiment adds to the model's."""
+        return Trend(measure)
+
     # The caption, in whole sentences. Each of these is given a frame.
 
     def setting(self, frame: Any) -> str:

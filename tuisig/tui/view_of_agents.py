@@ -16,7 +16,7 @@ from tuisig.tui.panels.languages import LanguagesPanel
 from tuisig.tui.panels.layout import Row
 from tuisig.tui.panels.map import MapPanel
 from tuisig.tui.panels.streams import CensusPanel, WordsPanel
-from tuisig.tui.panels.trends import TrendsPanel
+from tuisig.tui.panels.trends import Trend, TrendsPanel
 from tuisig.tui.view import View
 
 if TYPE_CHECKING:
@@ -43,6 +43,10 @@ class PopulationView(View):
     @property
     def stream_panel(self) -> type[WordsPanel | CensusPanel]:
         return WordsPanel if self.follows_words else CensusPanel
+
+    def added_trend(self, measure: str) -> Trend:
+        groups = {f"spread_{group.name}": group.name for group in self.parameters.groups}
+        return Trend(measure, groups[measure], is_share=True) if measure in groups else Trend(measure)
 
     @property
     def subject(self) -> str:

@@ -1,5 +1,6 @@
 """The marks that show who is in which group."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,8 @@ from numpy.typing import NDArray
 
 from tuisig.core.arrays import Integers
 from tuisig.tui.engine.census import PopulationFrame
+
+MARKS = "■●▲▼123456789"
 
 
 class MarkedGroup(NamedTuple):
@@ -16,7 +19,15 @@ class MarkedGroup(NamedTuple):
 
 
 def marked_groups(frame: PopulationFrame) -> list[MarkedGroup]:
-    return []
+    """All groups but the largest. Those that never learn come first, and get the boldest marks."""
+    p, snapshot = frame.snapshot.parameters, frame.snapshot
+    largest = int(np.argmax(p.group_sizes))
+    others = [index for index in range(len(p.all_groups)) if index != largest]
+    others.sort(key=lambda index: frame.view.parameters.all_groups[index].learns)
+    return [
+        MarkedGroup(mark, p.all_groups[index].name, snapshot.groups == index)
+        for mark, index in zip(itertools.cycle(MARKS), others)
+    ]
 
 
 def group_marks(frame: PopulationFrame) -> Integers:

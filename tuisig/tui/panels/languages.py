@@ -11,7 +11,7 @@ from tuisig.tui.drawing.phrases import write_phrase
 from tuisig.tui.engine.census import Census, Language, PopulationFrame, by_following
 from tuisig.tui.engine.geography import NOBODY, in_rows
 from tuisig.tui.panels.base import Panel, fitting
-from tuisig.tui.panels.groups import marked_groups
+from tuisig.tui.panels.groups import group_legend, marked_groups
 from tuisig.tui.panels.map import MapPanel
 from tuisig.tui.panels.stripes import language_stripe, leaning_stripe, word_stripe
 from tuisig.tui.panels.tiles import draw_agents, dress_of
@@ -19,7 +19,7 @@ from tuisig.tui.panels.tiles import draw_agents, dress_of
 Agents = NDArray[np.bool_]  # [agent]: whether she is one of them
 
 LEFT = 5  # of the words
-LEAST_BAR = 4
+ROOMY_BAR = 16
 LEAST_CROWD = 3  # lines
 
 
@@ -38,10 +38,10 @@ class LanguagesPanel(Panel):
     def labels(self, frame: PopulationFrame) -> tuple[str, str]:
         statuses = frame.snapshot.parameters.statuses
         if len(statuses) == 1:
-            return "", ""
+            return "", group_legend(frame)
         counts = np.bincount(frame.snapshot.status, minlength=len(statuses)).tolist()
         tally = sorted(zip(counts, statuses, strict=True), reverse=True)
-        return "", " · ".join(f"{count:,} {status}" for count, status in tally if count)
+        return "", " · ".join([group_legend(frame), *(f"{count:,} {status}" for count, status in tally if count)])
 
     def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
         self._agents_at, self.note = np.full((canvas.height, canvas.width), NOBODY), ""
@@ -103,8 +103,11 @@ class LanguagesPanel(Panel):
         """The columns that each word gets, and how many words of each language are shown."""
         topics = len(languages[0])
         longest = max(len(word_name(word)) for language in languages for word in language)
-        room = canvas.width - LEFT - len(f"{len(frame.census.rank):,}")
-        cell = longest + (3 if room >= topics * (longest + 3) + 4 * LEAST_BAR else 1)
+        digits = len(f"{len(frame.census.rank):,}")
+        room = canvas.width - LEFT - digits
+        cell = longest + (
+            3 if room >= topics * (longest + 3) + ROOMY_BAR + (digits + 3) * len(marked_groups(frame)) else 1
+        )
         shown = max(min(topics, room // cell), 0)
         if shown < topics:
             self.note = f"first {shown} of {topics} {frame.view.topic}s"

@@ -60,10 +60,7 @@ def draw_agents(canvas: Canvas, top: int, owners: Integers, dress: Dress, is_squ
         is_lettered &= np.isin(dress.letters, codes(LETTERS))[upper]
         canvas.block(0, top, is_lettered * dress.letters[upper], _inks(canvas, dress.colours[upper]))
     if dress.marks.any():
-        marked = np.where(dress.marks[upper] > 0, upper, lower)
-        is_first = np.diff(marked, axis=1, prepend=NOBODY) != 0
-        colours = dress.colours[marked]
-        canvas.block(0, top, is_first * dress.marks[marked], _inks(canvas, colours), colours)
+        _label(canvas, top, np.where(dress.marks[owners] > 0, owners, NOBODY), dress)
 
 
 def _inks(canvas: Canvas, colours: Integers) -> Integers:
@@ -76,12 +73,15 @@ def _draw_tiles(canvas: Canvas, top: int, owners: Integers, dress: Dress) -> Non
     if owners.size >= 2 * TILE_PIXELS * len(dress.colours):
         is_edge |= np.diff(owners, axis=0, append=owners[-1:]) != 0
     canvas.pixels(0, top, np.where(is_edge, canvas.look.background, dress.colours[owners]))
-    y, x = np.nonzero((owners[::2] == owners[1::2]) & (owners[::2] != NOBODY) & ~is_edge[::2] & ~is_edge[1::2])
-    if not len(y):
-        return
-    agents, which, cells = np.unique(owners[2 * y, x], return_inverse=True, return_counts=True)
-    middles = np.bincount(which, y) // cells, np.bincount(which, x) // cells
+    _label(canvas, top, np.where(is_edge, NOBODY, owners), dress)
+
+
+def _label(canvas: Canvas, top: int, owners: Integers, dress: Dress) -> None:
+    """Writes each agent's mark, or else her letter, in the middle of her pixels."""
+    y, x = np.nonzero(owners != NOBODY)
+    agents, which, pixels = np.unique(owners[y, x], return_inverse=True, return_counts=True)
+    rows, columns = ((np.bincount(which, along) / pixels).astype(np.int64) for along in (y / 2, x))
     labelled = np.full((len(owners) // 2, owners.shape[1]), NOBODY)
-    labelled[middles[0].astype(np.int64), middles[1].astype(np.int64)] = agents
+    labelled[rows, columns] = agents
     glyphs = np.where(dress.marks > 0, dress.marks, dress.letters)[labelled] * (labelled != NOBODY)
     canvas.block(0, top, glyphs, _inks(canvas, dress.colours[labelled]), dress.colours[labelled])

@@ -113,11 +113,11 @@ def _count_shown(trends: list[Trend], lines: int) -> int:
 
 
 def _trends(frame: Frame) -> list[Trend]:
-    """The view's, with the user's own measures after the first."""
+    """The view's, with those of groups and of the user's own measures after the first."""
     trends, case = frame.view.trends(frame.snapshot), frame.watch.case
     listed = {trend.measure for trend in trends} | {measure.name for measure in case.parameters.all_measures}
-    own = [Trend(measure.name) for measure in case.measures if measure.name not in listed]
-    return [*trends[:1], *own, *trends[1:]]
+    added = [frame.view.added_trend(measure.name) for measure in case.measures if measure.name not in listed]
+    return [*trends[:1], *added, *trends[1:]]
 
 
 def _draw_trend(canvas: Canvas, frame: Frame, box: Region, timeline: Timeline, trend: Trend, colour: int) -> None:

@@ -38,7 +38,7 @@ def amount(balls: float) -> str:
     """Fine enough to show what one play adds."""
     if 100 <= balls < 1e7:
         return f"{balls:,.0f}"
-    return f"{balls:.{3 if 1 <= balls < 100 else 2}g}"
+    return f"{balls:.{3 if 1 <= balls < 100 else 2}g}".replace("e+", "e")
 
 
 def sender_bar(

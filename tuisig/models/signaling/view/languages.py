@@ -33,8 +33,8 @@ class SignalingLanguagesPanel(LanguagesPanel):
     _is_by_agent = False
 
     def labels(self, frame: PopulationFrame) -> tuple[str, str]:
-        if self._is_by_agent:
-            return "", group_legend(frame) or (super().labels(frame)[1] if len(frame.census.rank) > 5 else "")
+        if self._is_by_agent and len(frame.census.rank) <= 5:  # few enough to count at a glance
+            return "", group_legend(frame)
         return super().labels(frame)
 
     def fill(self, canvas: Canvas, frame: PopulationFrame, agents_at: Integers) -> None:

@@ -19,6 +19,7 @@ from tuisig.tui.panels.stripes import agent_name, word_stripe
 SIDE_BY_SIDE = 110  # columns that give each player half
 LABEL_WIDTH = 7
 LEAST_BAR = 12
+COUNT_WIDTH = 11
 
 
 class Draw(NamedTuple):
@@ -66,10 +67,9 @@ class Story:
             boxes = [Region(0, y, width, 1) for y in (0, 1)]
         wordings = self._sending(), self._receiving()
         bars_from = max(phrase_width(phrases[1]) for phrases in wordings) + 1
-        for box, phrases, draws, draw_urn in zip(
-            boxes, wordings, (self.said, self.done), (self._her_urn, self._his_urn), strict=True
-        ):
-            count = _count(*draws)
+        counts = _count(*self.said), _count(*self.done)
+        room = width - bars_from - max(COUNT_WIDTH, *map(len, counts)) - len("  balls")  # for a bar within the line
+        for box, phrases, count, draw_urn in zip(boxes, wordings, counts, (self._her_urn, self._his_urn), strict=True):
             aside = f" ({count})" if count else ""
             if box.height > 1:
                 counted = [[*phrase, f": {count} balls" if count else ""] for phrase in phrases]
@@ -77,7 +77,7 @@ class Story:
                 for moment, label in enumerate(("before", "after")):
                     self.canvas.text(box.x, box.y + 1 + moment, label, self.canvas.look.dim)
                     draw_urn(Region(box.x + LABEL_WIDTH, box.y + 1 + moment, box.width - LABEL_WIDTH, 1), moment)
-            elif (room := width - bars_from - 19) >= LEAST_BAR:
+            elif room >= LEAST_BAR:
                 write_phrase(self.canvas, 0, box.y, phrases[1])
                 draw_urn(Region(bars_from, box.y, room, 1), 0)
                 self.canvas.right(width, box.y, f"{count} balls" if count else "")
@@ -170,4 +170,10 @@ def _receiver_urn(urns: Urns, word: int) -> Reals | None:
 
 
 def _count(before: Draw, after: Draw) -> str:
-    return f"{amount(before.balls)} → {amount(after.balls)}" if before.has_urn or after.has_urn else ""
+    """With more digits where a small change would not show."""
+    if not (before.has_urn or after.has_urn):
+        return ""
+    old, new = amount(before.balls), amount(after.balls)
+    if old == new and f"{before.balls:.5g}" != f"{after.balls:.5g}":
+        old, new = f"{before.balls:.5g}", f"{after.balls:.5g}"
+    return f"{old} → {new}"
