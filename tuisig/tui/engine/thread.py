@@ -1,13 +1,10 @@
 """The thread that runs the watched simulation, at the chosen speed, and sends frames to the screen."""
 
 import math
-import os
 import queue
-import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -79,12 +76,9 @@ class Engine:
         self._orders.put(None)
 
     def abandon(self) -> None:
-        """Nothing can interrupt compiled code, so the thread is left to itself, with the least claim on a core."""
+        """Nothing can interrupt the work in hand, so the thread ends when it can, and is not heard from again."""
         self._deliver = lambda report: None
         self.stop()
-        if sys.platform == "linux" and self._thread.native_id:  # elsewhere a thread has no priority of its own
-            with suppress(ProcessLookupError):
-                os.setpriority(os.PRIO_PROCESS, self._thread.native_id, 19)
 
     def control(self, **changes: float) -> None:
         self.controls = replace(self.controls, **changes)  # type: ignore[arg-type]

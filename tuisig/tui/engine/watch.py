@@ -1,13 +1,15 @@
 """Which run is on screen, and what edits make of it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tuisig.core.case import Case
 from tuisig.errors import InputError
+from tuisig.experiment import attachments
 from tuisig.experiment.experiment import Experiment
-from tuisig.experiment.loading import NoEffect, load
+from tuisig.experiment.loading import NoEffect, load, reload
 
 SETUP_FIELDS = ("seed", "runs")  # that the edit form offers beside the parameters
 DEFAULT = object()  # as the value of an edit: back to the key's default
@@ -43,8 +45,20 @@ class Watch:
         experiment, index = self.origin.experiment, self.origin.case.index
         return Watch(experiment, experiment.cases[(index + cases) % len(experiment.cases)], self.run)
 
+    @property
+    def has_code(self) -> bool:
+        return any(file.path.suffix == ".py" for file in self.experiment.files.known.values())
+
     def reseeded(self) -> "Watch":
-        return self._with_seed((self.experiment.setup.seed + 1) % 2**63)
+        setup = self.origin.experiment.setup
+        if setup.sample:  # another seed would draw other cases
+            return self._each(lambda watch: replace(watch, run=watch.run + 1))
+        seed = (self.experiment.setup.seed + 1) % 2**63
+        return self._each(lambda watch: watch._within(load(watch.experiment, seed=seed)))
+
+    def reloaded(self) -> "Watch":
+        """With its Python files as they are now."""
+        return self._each(lambda watch: watch._within(reload(watch.experiment)) if watch.has_code else watch)
 
     def applies_mid_run(self, key: str) -> bool:
         return key == "max_steps" or (key not in SETUP_FIELDS and self.case.parameters.may_change(key))
@@ -81,7 +95,10 @@ class Watch:
             kept = {key: value for key, value in edit["set"].items() if key not in values}
             if kept and not (isinstance(last_step, int | float) and edit["at"] > last_step):
                 edits.append({"at": edit["at"], "set": kept})
-        given = self.case.given | {"changes": self._written_changes + edits} | values
+        given = self.case.given | {"changes": self._written_changes + edits}
+        if "groups" in values:  # as typed, it includes what dotted keys had set
+            given = {key: value for key, value in given.items() if "." not in key}
+        given |= values | {key: value for key, value in self._resolved(values).items() if "." in key}
         return self._alone({key: value for key, value in given.items() if value is not DEFAULT}, values, edits)
 
     def up_to(self, step: int) -> "Watch":
@@ -121,14 +138,15 @@ class Watch:
         ]
         return self._load(self._setup | shared | {"cases": cases}, {})
 
-    def _with_seed(self, seed: int) -> "Watch":
-        experiment = load(self.experiment, seed=seed)
-        unedited = self.unedited and self.unedited._with_seed(seed)
-        return replace(self, experiment=experiment, case=experiment.cases[self.case.index], unedited=unedited)
+    def _each(self, change: Callable[["Watch"], "Watch"]) -> "Watch":
+        return replace(change(self), unedited=self.unedited and change(self.unedited))
+
+    def _within(self, experiment: Experiment) -> "Watch":
+        return replace(self, experiment=experiment, case=experiment.cases[self.case.index])
 
     def _resolved(self, values: Values) -> Values:
         p = self.case.parameters
-        return {k: p.default(k) if v is DEFAULT and k in p.about() else v for k, v in values.items()}
+        return {k: p.default(k) if v is DEFAULT and p.knows(k) else v for k, v in values.items()}
 
     @property
     def _written_changes(self) -> list[Values]:
@@ -139,7 +157,8 @@ class Watch:
     def _setup(self) -> Values:
         """The keys that an experiment made from this case takes over."""
         setup, is_alone = self.experiment.setup, len(self.experiment.cases) == 1
-        return {
+        written = {key: value for key, value in self.experiment.written.items() if key in ("measures", "paired")}
+        return written | {
             "title": setup.title if is_alone else f"{self.experiment.title}: {self.case.label}",
             "notes": setup.notes,
             "criteria": setup.criteria,
@@ -158,17 +177,14 @@ class Watch:
 
     def _load(self, values: Values, typed: Values) -> Experiment:
         """Drops the keys and criteria that what was typed has left with no effect."""
-        values = dict(values)
+        files = self.experiment.files.copy()
+        # A typed path counts as on the command line: it starts from the working folder, and needs no --trust.
+        values = values | attachments.from_user({key: values[key] for key in typed if key in values}, files)
         while True:
             try:
-                experiment = load(replace(self.experiment, written=values))
+                return load(replace(self.experiment, written=values, files=files))
             except InputError as error:
                 stale = "criteria" if error.key in values.get("criteria", ()) else error.key
                 if stale in typed or stale not in values or not (stale == "criteria" or isinstance(error, NoEffect)):
                     raise InputError(str(error).removeprefix(f"{self.experiment.name}: "), error.key) from None
                 del values[stale]
-            else:
-                # To type a file's name is to consent to its code, as on the command line.
-                experiment.files.trusted |= {value for value in typed.values() if isinstance(value, str)}
-                experiment.require_consent()
-                return experiment

@@ -9,37 +9,15 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Label, Static
 
-from tuisig.core.keys import Keys
-from tuisig.core.values import brief, plain
 from tuisig.errors import TuisigError
 from tuisig.experiment.document import parse_value
-from tuisig.experiment.setup import Setup
-from tuisig.tui.engine.watch import DEFAULT, SETUP_FIELDS, Edit, Watch
+from tuisig.tui.engine.fields import key_fields
+from tuisig.tui.engine.watch import DEFAULT, Edit, Watch
 from tuisig.tui.screens.base import Dialog
 from tuisig.tui.widgets.field import Field
 
-FIXED_KEYS = ("model", "dynamics")
 RESTARTS, UNUSED = "Restart the run", "Not in use with these settings"
 PAGE = 10
-
-
-def keys_of(watch: Watch, key: str) -> type[Keys]:
-    return Setup if key in SETUP_FIELDS else type(watch.case.parameters)
-
-
-def shown_values(watch: Watch, step: int) -> dict[str, str]:
-    """Each key that can be edited, with its value at a step as one would type it."""
-    start, given = watch.case.parameters, watch.case.given
-    values = {key: value for key, value in start.at(step).values().items() if key not in FIXED_KEYS}
-    values["changes"] = start.changes
-    values |= {key: getattr(watch.experiment.setup, key) for key in SETUP_FIELDS}
-    shown = {}
-    for key, value in values.items():
-        if isinstance(given.get(key), str) and value == getattr(start, key):
-            shown[key] = given[key]  # a formula such as 1/n, or a file's name
-        else:
-            shown[key] = "" if plain(value) in (None, [], {}) else brief(plain(value))
-    return shown
 
 
 class EditScreen(Dialog[Edit | None]):
@@ -59,21 +37,20 @@ class EditScreen(Dialog[Edit | None]):
     def __init__(self, watch: Watch, step: int, has_stopped: bool, first_key: str = "") -> None:
         super().__init__()
         self._watched, self._step, self._has_stopped = watch, step, has_stopped
-        self._parameters = watch.case.parameters.at(step)
-        self._shown = shown_values(watch, step)
+        self._about = key_fields(watch, step)
         self.fields = {
-            key: Field(self._shown[key], "none", keys_of(self._watched, key).choices(key))
-            for key in sorted(self._shown, key=self._rank)
+            key: Field(self._about[key].text, "none", self._about[key].choices)
+            for key in sorted(self._about, key=self._rank)
         }
         self._rows = {key: Horizontal(Label(key), field) for key, field in self.fields.items()}
         self._key = first_key or next(iter(self.fields))
         self._list, self._explanation = VerticalScroll(can_focus=False), Static(id="explanation")
 
     def _group(self, key: str) -> str:
-        if key not in SETUP_FIELDS and self._parameters.unmet_need(key):
+        if self._about[key].idle_reason:
             return UNUSED
         if self._watched.applies_mid_run(key) and self._step:
-            return f"Take effect at {self._parameters.step_name} {self._step:,}"
+            return f"Take effect at {self._watched.case.parameters.step_name} {self._step:,}"
         return RESTARTS
 
     def _rank(self, key: str) -> tuple[bool, ...]:
@@ -109,13 +86,10 @@ class EditScreen(Dialog[Edit | None]):
         self.set_focus(self.fields[key], scroll_visible=False)
         self.fields[key].select_all()
         self._scroll()
-        keys = keys_of(self._watched, key)
-        need = None if keys is Setup else self._parameters.unmet_need(key)
-        note = f"Not in use: {need.reason}." if need else "Leave it empty for the default."
-        text = Content.assemble(
-            (f"{key}: ", "bold $accent"), f"{keys.about()[key].help}\n", (f"Takes {keys.allowed(key)}. {note}", "$dim")
-        )
-        self._explanation.update(text)
+        about = self._about[key]
+        note = f"Not in use: {about.idle_reason}." if about.idle_reason else "Leave it empty for the default."
+        takes = f"Takes {about.allowed}. {note}"
+        self._explanation.update(Content.assemble((f"{key}: ", "bold $accent"), f"{about.help}\n", (takes, "$dim")))
 
     def _scroll(self) -> None:
         if self._key == next(iter(self.fields)):
@@ -134,10 +108,8 @@ class EditScreen(Dialog[Edit | None]):
         values: dict[str, Any] = {}
         for key, field in self.fields.items():
             text = field.value.strip()
-            if text == self._shown[key].strip():
+            if text == self._about[key].text.strip():
                 continue
-            completions = [
-                choice for choice in keys_of(self._watched, key).choices(key) if choice.startswith(text.lower())
-            ]
+            completions = [choice for choice in self._about[key].choices if choice.startswith(text.lower())]
             values[key] = parse_value(key, completions[0] if len(completions) == 1 else text) if text else DEFAULT
         return values

@@ -15,7 +15,6 @@ from tuisig.tui.screens.stage import SMALLEST
 T = TypeVar("T")
 
 
-
 class _Picture(Drawn):
     DEFAULT_CSS = "_Picture { height: 1fr; }"
 

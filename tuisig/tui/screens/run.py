@@ -13,12 +13,13 @@ from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load
 from tuisig.experiment.presets import DEFAULT, following_preset, preset_paths, presets
 from tuisig.tui.engine import speeds
+from tuisig.tui.engine.fields import key_fields
 from tuisig.tui.engine.nudging import nudged
 from tuisig.tui.engine.thread import Controls
 from tuisig.tui.engine.watch import Edit, Watch
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.screens.chooser import ChooserScreen, Entry
-from tuisig.tui.screens.edit import EditScreen, keys_of, shown_values
+from tuisig.tui.screens.edit import EditScreen
 from tuisig.tui.screens.help import HelpScreen
 from tuisig.tui.screens.jump import JumpScreen
 from tuisig.tui.screens.stage import Stage
@@ -146,7 +147,10 @@ class RunScreen(Stage):
 
     def action_restart(self) -> None:
         self.shows_notes = False
-        self.open(self.watched)
+        try:
+            self.open(self.watched.reloaded())
+        except TuisigError as error:
+            self.fail(str(error))
 
     def action_new_seed(self) -> None:
         self.shows_notes = False
@@ -215,7 +219,8 @@ class RunScreen(Stage):
             self.notify(f"Could not save: {error}", severity="error", markup=False)
         else:
             self.live_app.saved.append(folder)
-            self.notify(f"Saved. To replay it:\ntuisig live {folder / 'experiment.yaml'}", markup=False)
+            trust = " --trust" if self.watched.has_code else ""
+            self.notify(f"Saved. To replay it:\ntuisig live {folder / 'experiment.yaml'}{trust}", markup=False)
 
     # Parameters
 
@@ -323,9 +328,9 @@ class RunScreen(Stage):
 
     def _parameter_entries(self) -> list[Entry]:
         entries = []
-        for key, value in shown_values(self.watched, self.step).items():
-            text, edit = keys_of(self.watched, key).about()[key].help, partial(self.action_edit, key)
-            entries.append(Entry("Parameters", f"{key}: {value or 'none'}", key, text, "enter edits it", edit))
+        for key, field in key_fields(self.watched, self.step).items():
+            title, edit = f"{key}: {field.text or 'none'}", partial(self.action_edit, key)
+            entries.append(Entry("Parameters", title, key, field.help, "enter edits it", edit))
         return entries
 
     def _case_entries(self) -> list[Entry]:

@@ -31,7 +31,7 @@ COLUMNS_FOR_ONE_CAPTION_LINE = 190
 SLOW_SECONDS = 2.5  # of one piece of work, after which the screen says why it waits
 STARTING = "Starting the engine."
 COMPILING = "Compiling the engine for this machine. This takes some seconds, and only the first time."
-STUCK = "This step is taking long. If a rule of yours never returns, mend its file and press r."
+STUCK = "This step is taking long. If your own code never returns, mend its file and press r."
 
 
 class Stage(KeyedScreen[None]):
