@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tuisig.analysis.results import Results
 from tuisig.analysis.tables import Slab, write_csv
-from tuisig.batch.folder import replacing
+from tuisig.batch.replacing import replacing
 
 LEDGER = ".exports.json"
 REPORT = "report.html"

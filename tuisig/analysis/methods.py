@@ -36,7 +36,7 @@ def _text(value: Any) -> str:
 def _model(results: "Results") -> Iterator[str]:
     experiment = results.experiment
     first = experiment.cases[0]
-    version = results.store.fact("versions")["tuisig"]
+    version = results.store.study.versions["tuisig"]
     yield f"We used the model “{first.model.title}” of tuisig {version} (dynamics {first.parameters.dynamics})."
     told_elsewhere = {"model", "dynamics", "max_steps", "stop", *first.varied}
     shown = design.spread(experiment.cases, 200)  # enough to see which defaults follow the varied keys

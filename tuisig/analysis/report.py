@@ -12,7 +12,7 @@ from tuisig.analysis.comparing import TEST_NAMES
 from tuisig.analysis.drawing import Catalogue
 from tuisig.analysis.results import Results
 from tuisig.analysis.wording import MISSING, interval_text, mean_text, number, p_value
-from tuisig.batch.folder import replacing
+from tuisig.batch.replacing import replacing
 from tuisig.core.case import Case
 
 MOST_ROWS = 200

@@ -19,7 +19,7 @@ from matplotlib.ticker import Formatter, FuncFormatter, NullFormatter
 
 from tuisig.analysis.drawing import Drawing
 from tuisig.analysis.statistics import Point
-from tuisig.batch.folder import replacing
+from tuisig.batch.replacing import replacing
 from tuisig.core.arrays import Reals
 
 # Okabe and Ito's colours, safe for colour-blind readers. Dashes and markers keep lines apart in grey too.

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from tuisig import api
 from tuisig.analysis.results import Results
-from tuisig.batch.folder import folder_name, refuse_to_overwrite
+from tuisig.batch.folder import default_folder, refuse_to_overwrite
 from tuisig.commands.options import known_names
 from tuisig.commands.summary import WIDTH
 from tuisig.commands.terminal import out, resumable
@@ -16,10 +16,11 @@ from tuisig.experiment.experiment import Experiment
 from tuisig.progress import showing_progress
 from tuisig.replication.claims import PAPERS, published_results
 from tuisig.replication.findings import Finding
-from tuisig.replication.report import tally, write_replication
+from tuisig.replication.report import claim_rows, write_replication
+from tuisig.replication.tally import tally
 from tuisig.replication.verdicts import RULE
 
-STYLES = {"agrees": "bold blue", "same trend": "bold yellow", "differs": "bold red"}
+STYLES = {"agrees": "bold blue", "near miss": "bold green", "same trend": "bold yellow", "differs": "bold red"}
 
 
 def reproduce(names: list[str], folder: Path, full: bool, jobs: int | None) -> None:
@@ -30,13 +31,12 @@ def reproduce(names: list[str], folder: Path, full: bool, jobs: int | None) -> N
     batches: dict[str, Results] = {}
 
     def run(name: str, experiment: Experiment) -> Results:
-        place = folder_name(experiment)
-        if place not in batches:
+        if experiment.fingerprint not in batches:
+            place = default_folder(experiment, folder / "batches")
             with showing_progress(name) as progress:
-                batches[place] = api.run(
-                    experiment, out=folder / "batches" / place, jobs=jobs, report=False, progress=progress
-                )
-        return batches[place]
+                results = api.run(experiment, out=place, jobs=jobs, report=False, progress=progress)
+            batches[experiment.fingerprint] = results
+        return batches[experiment.fingerprint]
 
     findings, paper, width = {}, "", min(WIDTH, out.width)
     with resumable():
@@ -53,7 +53,7 @@ def reproduce(names: list[str], folder: Path, full: bool, jobs: int | None) -> N
                 _print_finding(name, finding, width)
         write_replication(findings, folder)
     out.print(f"{RULE}\n", style="dim", width=width)
-    out.print(tally(findings), style="bold", width=width)
+    out.print(tally(claim_rows(findings)), style="bold", width=width)
     out.print(f"The report is {folder / 'report.html'}", soft_wrap=True)
 
 
@@ -66,7 +66,7 @@ def _print_finding(name: str, finding: Finding, width: int) -> None:
         )
         values = Table.grid(padding=(0, 2, 0, 0))
         for at, published, ours in judged.rows():
-            values.add_row(*[at] * bool(at), f"published {published}", f"ours {ours}")
+            values.add_row(*filter(None, [at, f"published {published}", f"ours {ours}"]))
         out.print(Padding(values, (0, 0, 0, 13), expand=False), width=width)
         if notes := finding.remarks(judged):
             out.print(Padding(Text(" ".join(notes), "dim"), (0, 0, 0, 13), expand=False), width=width)

@@ -1,5 +1,6 @@
 """Published results as data on top of ordinary presets."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -32,9 +33,11 @@ class Study(_Data):
     set: dict[str, Any] = {}
     runs: int
     full: int
+    any_reading: bool = False  # the readings make no difference to it
 
     def experiment(self, reading: dict[str, Any], full: bool = False) -> Experiment:
-        return load(preset_paths()[self.preset], **self.set, **reading, runs=self.full if full else self.runs)
+        keys = self.set if self.any_reading else self.set | reading
+        return load(preset_paths()[self.preset], **keys, runs=self.full if full else self.runs)
 
 
 class Claim(_Data):
@@ -54,7 +57,9 @@ class Claim(_Data):
     rounding: float = 0  # half the last digit that was printed
     fitted: str = ""
     reason: str = ""  # why it differs, where it does
-    reason_under: dict[str, Any] | None = None  # the one reading that the reason holds for
+    fitted_reason: str | None = None  # takes its place under the fitted reading
+    any_reading: bool = False  # the readings make no difference to it
+    is_ours: bool = False  # the paper does not say it
 
     @property
     def points(self) -> list[tuple[dict[str, Any], Published]]:
@@ -71,7 +76,7 @@ class Result(_Data):
     title: str
     studies: list[Study]
     claims: list[Claim]
-    readings: list[dict[str, Any]] = [{}]  # where the paper can be read in two ways; the first is our default
+    readings: list[dict[str, Any]] = [{}]  # where the paper can be read in two ways; the first follows its text
     fitted: str = ""  # what makes the second reading a fit
     drawing: str = ""
 
@@ -93,11 +98,16 @@ def published_means(experiment: Experiment) -> dict[tuple[int, str], float]:
         studies = (study for study in result.studies if study.preset == experiment.name)
         papers_cases = [c for study in studies for reading in result.readings for c in study.experiment(reading).cases]
         for papers_case in papers_cases:
-            same = [case.index for case in experiment.cases if case.parameters == papers_case.parameters]
-            for claim in result.claims:
-                is_plain = claim.kind == "mean" and not claim.only and claim.equals is None
-                scale = getattr(papers_case.parameters, claim.per) if claim.per else 1
-                for point, value in claim.points:
-                    if is_plain and isinstance(value, float) and matches(papers_case, claim.where | point):
-                        marks |= {(index, claim.column): value * scale for index in same}
+            same = [case for case in experiment.cases if case.parameters.values() == papers_case.parameters.values()]
+            for column, value in _means_of(result, papers_case):
+                marks |= {(case.index, column): value for case in same}
     return marks
+
+
+def _means_of(result: Result, case: Case) -> Iterator[tuple[str, float]]:
+    for claim in result.claims:
+        if claim.kind == "mean" and not claim.only and claim.equals is None:
+            scale = getattr(case.parameters, claim.per) if claim.per else 1
+            for point, value in claim.points:
+                if isinstance(value, float) and matches(case, claim.where | point):
+                    yield claim.column, value * scale

@@ -12,6 +12,7 @@ from tuisig.analysis import style
 from tuisig.analysis.drawing import Drawing
 from tuisig.analysis.figures.axes import key_axis
 from tuisig.analysis.statistics import Point
+from tuisig.replication.claims import Claim
 from tuisig.replication.findings import Finding
 
 SHOWN_RUNS = 20
@@ -23,30 +24,35 @@ def drawings(name: str, findings: list[Finding]) -> Iterator[tuple[str, Drawing]
         yield name, _invention_run(findings[0])
     if findings[0].result.drawing == "fitness_runs":
         yield from ((f"{name}-runs-{number}", _fitness_runs(finding)) for number, finding in enumerate(findings, 1))
-    claims = enumerate(findings[0].result.claims)
+    claims = findings[0].result.claims
     # Curves of constants, such as "all runs absorb", say more in the table.
-    curves = [i for i, claim in claims if claim.kind == "mean" and len({value for _, value in claim.points}) > 2]
+    curves = [claim for claim in claims if claim.kind == "mean" and len({value for _, value in claim.points}) > 2]
     if curves:
         yield name, _curves(findings, curves)
 
 
-def _curves(findings: list[Finding], claims: list[int]) -> Drawing:
+def _curves(findings: list[Finding], claims: list[Claim]) -> Drawing:
     figure, panels = style.panels(len(claims), height=2.8)
     handles: dict[str, Any] = {}
-    for axes, index in zip(panels, claims, strict=True):
-        claim = findings[0].result.claims[index]
+    for axes, claim in zip(panels, claims, strict=True):
         places = key_axis(axes, [point[claim.by] for point, _ in claim.points])
         for turn, finding in enumerate(findings):
-            points = [Point(*ours[:3], ours.is_lower_bound) for ours in finding.judged[index].ours]
-            handles[finding.label or "ours"] = style.estimates(axes, turn, places, points)
+            if judged := finding.of(claim):
+                points = [Point(*ours[:3], ours.is_lower_bound) for ours in judged.ours]
+                label = f"ours, {finding.label}" if finding.label else "ours"
+                handles[label] = style.estimates(axes, turn, places, points)
+                is_share = judged.is_share
         (handles["published"],) = axes.plot(places, [value for _, value in claim.points], "kx", markersize=6, zorder=5)
         axes.set(title=style.wrapped(claim.title, 30), xlabel=claim.by)
-        if findings[0].judged[index].is_share:
+        if is_share:
             axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         else:
             style.log_scale(axes.yaxis)
     style.legend(figure, handles)
-    return Drawing(figure, "Ours with 95% intervals, and the published values. Open markers are lower bounds.")
+    caption = "Ours with 95% intervals, and the published values."
+    if any(ours.is_lower_bound for each in findings for judged in each.judged for ours in judged.ours):
+        caption += " Open markers are lower bounds."
+    return Drawing(figure, caption)
 
 
 def _invention_run(finding: Finding) -> Drawing:

@@ -3,17 +3,25 @@
 figure2:
   paper: innovation
   title: "Figure 2: how often a pair fails"
+  readings: [{inhibit: urn}, {inhibit: across}]
+  fitted: "inhibit: across, the closest of about 20 readings of lateral inhibition"
   studies:
-    - {preset: roth_erev, runs: 500, full: 10_000}
-    - {preset: bush_mosteller, runs: 4000, full: 100_000}
+    - {preset: roth_erev, runs: 500, full: 10_000, any_reading: true}
+    - <<: &pairs {preset: bush_mosteller, runs: 4000, full: 100_000}
+      set: {cases: [{name: plain}, {name: with punishment, gamma: 1/n, beta: 1}]}
+      any_reading: true
+    - <<: *pairs
+      set: {cases: [{name: inhibition, gamma: 1/n}]}
   claims:
     - title: Roth-Erev (Barrett)
+      any_reading: true
       where: {rule: roth_erev}
       <<: &failures {column: failed, by: states, paper_runs: 100_000, rounding: 0.0005}
       published: {2: 0, 3: 0.096, 4: 0.219, 8: 0.594}
       fitted: the failure threshold of 0.875
       reason: The paper gives no criterion; ours also counts the few runs with 2 states that are still learning.
     - title: Bush-Mosteller
+      any_reading: true
       where: {name: plain}
       <<: *failures
       published: {2: 0, 3: 0.028, 4: 0.085, 8: 0.418}
@@ -25,6 +33,7 @@ figure2:
       published: {2: 0, 3: 0.025, 4: 0.07, 8: 0.315}
       fitted: the run length of 10,000
       reason: Under the stated rule, inhibition locks pooling in early.
+      fitted_reason: With 8 states, inhibition across urns helps less than the paper reports.
     - title: Inhibition fails less often
       kind: above
       column: failed
@@ -33,14 +42,16 @@ figure2:
       by: states
       published: {3: 0, 4: 0, 8: 0}
       reason: Under the stated rule, inhibition locks pooling in early.
+      fitted_reason: With 4 states, inhibition across urns makes little difference.
     - title: It does if failure is punished too
+      is_ours: true
+      any_reading: true
       kind: above
       column: failed
       where: {name: plain}
       against: {name: with punishment}
       by: states
       published: {3: 0, 4: 0, 8: 0}
-      fitted: beta = 1, which the paper does not mention here
 
 figure3:
   paper: innovation
@@ -165,9 +176,15 @@ figure4:
       column: most_messages
       published: 21
     - {<<: *one_run, title: Round from which all is settled, column: settling_round, published: 312}
-    - {<<: *one_run, title: Lowest utility, column: lowest_utility, published: -0.32, fitted: "the window of 50, read off this figure"}
     - {<<: *one_run, title: Correlation of utility and force, column: mirroring, published: -0.91}
+    - title: Lowest utility
+      is_ours: true
+      <<: *one_run
+      column: lowest_utility
+      published: -0.32
+      fitted: the window of 50, read off this figure
     - title: Force at round 20
+      is_ours: true
       <<: *one_run
       column: early_force
       published: 2.9
@@ -190,7 +207,7 @@ elg1:
       published: {1: 0.0909, 4: 0.0354, 7: 0.0455, 10: 0.0657}
       <<: &rounds_add_up
         reason: The paper's numbers fit a model in which further rounds have no effect.
-        reason_under: {retain: all}
+        fitted_reason: ""
     - title: All runs absorb
       column: absorbed
       by: k_learn
@@ -219,7 +236,7 @@ elg2:
       across: p_mutation
       published: [0.001, 0.01]
       reason: Four rounds that add up let in four times the noise.
-      reason_under: {retain: all}
+      fitted_reason: ""
 
 elg3:
   paper: elg
@@ -281,7 +298,7 @@ elg5:
         column: mean_k_learn
         rounding: 0.005
         reason: The paper does not say what k = 0 does, and no reading that we tried gives its mean k.
-        reason_under: null
+        fitted_reason: null
       published: 3.57
     - {<<: *final_k, title: "In runs under 10,000 lessons", only: steps < 10000, published: 1.92}
     - {<<: *final_k, title: In the longer runs, only: steps >= 10000, published: 3.73}

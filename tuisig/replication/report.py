@@ -1,6 +1,5 @@
 """The HTML page and the CSV file of a replication."""
 
-from collections import Counter
 from pathlib import Path
 
 from tuisig.analysis import style
@@ -9,28 +8,33 @@ from tuisig.analysis.tables import write_csv
 from tuisig.replication.claims import PAPERS
 from tuisig.replication.drawings import drawings
 from tuisig.replication.findings import Finding
+from tuisig.replication.tally import tally
 from tuisig.replication.verdicts import RULE
 
-COLUMNS = ("result", "reading", "claim", "at", "published", "ours", "verdict")
 
-
-def tally(findings: dict[str, list[Finding]]) -> str:
-    counts = Counter(judged.verdict for each in findings.values() for finding in each for judged in finding.judged)
-    return (
-        f"Of {counts.total()} checks, {counts['agrees']} agree, {counts['same trend']} show the same trend "
-        f"and {counts['differs']} differ."
-    )
+def claim_rows(findings: dict[str, list[Finding]]) -> list[dict[str, str]]:
+    """One for each published value under each reading."""
+    return [
+        {
+            "result": name,
+            "reading": "" if judged.claim.any_reading else finding.label,
+            "claim": judged.claim.title,
+            "at": at,
+            "published": published,
+            "ours": ours,
+            "verdict": judged.verdict,
+            "counts_in": " and ".join(finding.counts_in(judged.claim)),
+        }
+        for name, readings in findings.items()
+        for finding in readings
+        for judged in finding.judged
+        for at, published, ours in judged.rows()
+    ]
 
 
 def write_replication(findings: dict[str, list[Finding]], folder: Path) -> None:
-    rows = (
-        dict(zip(COLUMNS, (name, finding.label, judged.claim.title, *row, judged.verdict), strict=True))
-        for name, each in findings.items()
-        for finding in each
-        for judged in finding.judged
-        for row in judged.rows()
-    )
-    write_csv(folder / "claims.csv", COLUMNS, rows)
+    rows = claim_rows(findings)
+    write_csv(folder / "claims.csv", list(rows[0]), rows)
     with style.styled():
         figures = {
             name: [style.save(drawing, folder / "figures", file) for file, drawing in drawings(name, each)]
@@ -40,7 +44,7 @@ def write_replication(findings: dict[str, list[Finding]], folder: Path) -> None:
         folder / "report.html",
         "replication.html",
         title="Published results beside ours",
-        tally=tally(findings),
+        tally=tally(rows),
         rule=RULE,
         papers=PAPERS,
         findings=findings,

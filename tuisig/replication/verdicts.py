@@ -10,8 +10,8 @@ import numpy as np
 from scipy import stats
 
 from tuisig.analysis.results import Results
-from tuisig.analysis.statistics import estimate, wilson
-from tuisig.analysis.wording import number, p_value, percent
+from tuisig.analysis.statistics import Point, estimate, wilson
+from tuisig.analysis.wording import number, p_value, percent, share_text
 from tuisig.core.arrays import Reals
 from tuisig.core.case import Case
 from tuisig.core.expressions import Expression
@@ -21,15 +21,18 @@ from tuisig.replication.features import FEATURES
 RULE = (
     "A claim agrees if each published value could have come from a repeat of the paper's experiment, with the "
     "paper's number of runs, under our model: at the 5% level, shared among the claim's values, and allowing for our "
-    "own sampling error. A claim of order agrees if the difference is above 0 at that level. Failing that, it has "
-    "the same trend if three or more values rise and fall together (Spearman's rho of at least 0.8), or if all "
-    "differences are above 0. Otherwise it differs."
+    "own sampling error. A claim of order agrees if the difference is above 0 at that level. It is a near miss if each "
+    "mean that does not agree is within a tenth of the published one, or for a share, within one percentage point. "
+    "A larger miss has the same trend if three or more values rise and fall together (Spearman's rho of at least "
+    "0.8), or if all differences are above 0. Otherwise it differs."
 )
 LEVEL = 0.05
 RESAMPLES = 2000
+NEAR = 0.1  # of the published value
+NEAR_SHARE = 0.01
 LEAST_RHO = 0.8
 
-Verdict = Literal["agrees", "same trend", "differs"]
+Verdict = Literal["agrees", "near miss", "same trend", "differs"]
 
 
 class Ours(NamedTuple):
@@ -60,21 +63,34 @@ class Judged:
         values, published = [ours.value for ours in self.ours], [value for _, value in self.claim.points]
         if self.claim.kind == "above":
             return "same trend" if min(values) > 0 else "differs"
-        can_rank = self.claim.kind == "mean" and len(values) >= 3 and len(set(values)) > 1 < len(set(published))
+        if self.claim.kind != "mean":
+            return "differs"
+        if all(map(self._is_near, self.ours, published)):
+            return "near miss"
+        can_rank = len(values) >= 3 and len(set(values)) > 1 and len(set(published)) > 1
         return "same trend" if can_rank and stats.spearmanr(values, published).statistic >= LEAST_RHO else "differs"
+
+    def _is_near(self, ours: Ours, published: Any) -> bool:
+        if ours.fits or ours.is_lower_bound:
+            return ours.fits
+        # Whether a paper prints successes or failures must not matter.
+        slack = max(NEAR * min(published, 1 - published), NEAR_SHARE) if self.is_share else NEAR * abs(published)
+        return bool(abs(ours.value - published) <= slack)
 
     def rows(self) -> list[tuple[str, str, str]]:
         """What each value is for, the published one, and ours."""
         text = percent if self.is_share else p_value if self.claim.kind == "test" else number
         rows = []
         for (point, value), ours in zip(self.claim.points, self.ours, strict=True):
+            at = "".join(f"{key}={item:g}" for key, item in point.items())
             published = " to ".join(map(text, value)) if isinstance(value, tuple) else text(value)
-            interval = f"{text(ours.value)} [{text(ours.low)}, {text(ours.high)}]"
-            rows.append((
-                "".join(f"{key}={item:g}" for key, item in point.items()),
-                "above 0" if self.claim.kind == "above" else published,
-                f"≥ {text(ours.value)}" if ours.is_lower_bound else interval,
-            ))  # fmt: skip
+            if ours.is_lower_bound:
+                found = f"≥ {text(ours.value)}"
+            elif self.is_share and ours.low < ours.high:
+                found = share_text(Point(*ours[:3]))
+            else:
+                found = f"{text(ours.value)} [{text(ours.low)}, {text(ours.high)}]"
+            rows.append((at, "above 0" if self.claim.kind == "above" else published, found))
         return rows
 
 
@@ -98,9 +114,8 @@ def find_cases(batches: list[Results], where: dict[str, Any]) -> list[tuple[Resu
 def _sample(claim: Claim, batches: list[Results], where: dict[str, Any]) -> Sample:
     ((results, case),) = find_cases(batches, where)
     if claim.column in FEATURES:
-        return Sample(
-            np.array([FEATURES[claim.column](series) for _, series in results.trajectories(case)]), False, 0, 1
-        )
+        features = [FEATURES[claim.column](series) for _, series in results.trajectories(case)]
+        return Sample(np.array(features), is_flag=False, capped=0, kept=1)
     columns = results.outcomes(case)
     kept = Expression(claim.only or "steps >= 0").holds(columns) == 1
     values = columns[claim.column][kept] / (getattr(case.parameters, claim.per) if claim.per else 1)
