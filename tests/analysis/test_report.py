@@ -1,6 +1,8 @@
 import base64
 import html
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -95,8 +97,16 @@ def test_a_report_opens_with_findings_and_ends_with_methods(tmp_path):
 def test_outdated_figures_go_and_the_users_stay(tmp_path):
     tuisig.run(elg(record_runs=0, criteria={"a": "fitness > 1"}), out=tmp_path)
     (tmp_path / "figures/mine.svg").touch()
+    (tmp_path / "fits.csv").write_text("mine")
     tuisig.run(elg(record_runs=0), out=tmp_path)
     assert {path.stem for path in (tmp_path / "figures").iterdir()} == {"distribution-fitness", "mine"}
     tuisig.run(elg(record_runs=0, runs=2), out=tmp_path, report=False)
     assert [path.name for path in (tmp_path / "figures").iterdir()] == ["mine.svg"]
-    assert not (tmp_path / "report.html").exists()
+    assert not (tmp_path / "report.html").exists() and (tmp_path / "fits.csv").read_text() == "mine"
+
+
+def test_a_summary_and_current_exports_need_neither_matplotlib_nor_scipy_stats(tmp_path):
+    tuisig.run(elg(runs=8, max_steps=200, stop="absorbed", sweep={"agents": [2, 4, 40]}, compare="steps"), out=tmp_path)
+    check = "assert not {'matplotlib', 'scipy.stats'} & set(sys.modules)"
+    program = f"import sys, pathlib, tuisig.commands.batch as b; b.report(pathlib.Path(sys.argv[1])); {check}"
+    subprocess.run([sys.executable, "-c", program, tmp_path], check=True)

@@ -37,13 +37,13 @@ def along(cases: list[Case], key: str) -> list[Case]:
     return sorted((case for case in cases if is_number(case.varied[key])), key=lambda case: case.varied[key])
 
 
-def is_logarithmic(values: Sequence[float]) -> bool:
+def is_logarithmic(values: Sequence[float], least_ratio: float = 8) -> bool:
     """Whether values are spread more evenly on a logarithmic scale, and far enough for that to matter."""
     ordered = np.unique(values)
-    if len(ordered) < 3 or ordered[0] <= 0 or ordered[-1] < 8 * ordered[0]:
+    if ordered[0] <= 0 or ordered[-1] < least_ratio * ordered[0]:
         return False
     even = np.arange(len(ordered))
-    return bool(np.corrcoef(even, np.log(ordered))[0, 1] > np.corrcoef(even, ordered)[0, 1])
+    return len(ordered) == 2 or bool(np.corrcoef(even, np.log(ordered))[0, 1] > np.corrcoef(even, ordered)[0, 1])
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:

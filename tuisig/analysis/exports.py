@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tuisig.analysis.results import Results
 from tuisig.analysis.tables import Slab, write_csv
+from tuisig.analysis.trends import FIT_COLUMNS
 from tuisig.batch.replacing import replacing
 
 LEDGER = ".exports.json"
@@ -62,7 +63,7 @@ class Ledger:
 def export(results: Results, folder: Path, report: bool = True) -> None:
     ledger = Ledger(folder, _source(results))
     for name, slabs in tables(results).items():
-        if not ledger.is_current(name):
+        if not ledger.is_current(name) and not is_users_file(folder / name):
             write_csv(folder / name, *slabs())
             ledger.note([name])
     drawn = _drawn_files(results, ledger)
@@ -89,6 +90,13 @@ def tables(results: Results) -> dict[str, Callable[[], tuple[list[str], Iterator
         "tests.csv": results.test_slabs,
         "fits.csv": results.fit_slabs,
     }
+
+
+def is_users_file(path: Path) -> bool:
+    """Older folders had no `fits.csv`, so that name may be taken."""
+    return (
+        path.name == "fits.csv" and path.is_file() and not path.read_bytes().startswith(",".join(FIT_COLUMNS).encode())
+    )
 
 
 def _source(results: Results) -> str:

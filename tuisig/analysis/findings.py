@@ -103,7 +103,7 @@ def trend_sentences(results: "Results", column: str) -> Iterator[str]:
         [_ranking(subject, fit) for fit in rankings if fit.column == column],
     )
     for sentences in kinds:
-        yield from sentences[:MOST_FITS]
+        yield from design.spread(sentences, MOST_FITS)
         if len(sentences) > MOST_FITS:
             yield "More such fits are in fits.csv."
 

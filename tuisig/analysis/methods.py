@@ -1,6 +1,6 @@
 """A paragraph that says how an experiment was run and analysed, for a paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from tuisig.analysis import design
@@ -33,6 +33,11 @@ def _text(value: Any) -> str:
     return text if len(text) <= LONGEST_VALUE else "(see experiment.yaml)"
 
 
+def _texts(values: Iterable[Any]) -> set[str]:
+    distinct = {repr(plain(value)): value for value in values}  # since writing YAML is slow
+    return set(map(_text, distinct.values()))
+
+
 def _model(results: "Results") -> Iterator[str]:
     experiment = results.experiment
     first = experiment.cases[0]
@@ -43,8 +48,8 @@ def _model(results: "Results") -> Iterator[str]:
     shared, following = [], []
     for key, about in first.parameters.about().items():
         using = [case for case in shown if key not in told_elsewhere and not case.parameters.unmet_need(key)]
-        values = {_text(getattr(case.parameters, key)) for case in using}
-        given = {_text(case.given[key]) for case in using if key in case.given}
+        values = _texts(getattr(case.parameters, key) for case in using)
+        given = _texts(case.given[key] for case in using if key in case.given)
         if len(values) > 1 and not given:
             following.append(f"{key} ({about.default.replace('`', '')})" if about.default else key)
         elif values - {"[]", "{}", "null", "''"}:

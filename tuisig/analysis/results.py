@@ -17,19 +17,28 @@ from tuisig.analysis.statistics import Column, Estimate, Point
 from tuisig.analysis.stored import StoredRuns
 from tuisig.analysis.tables import Slab, Table, array_of
 from tuisig.analysis.trends import FIT_COLUMNS, Trends, find_trends
+from tuisig.batch.store import Store
 from tuisig.core.case import Case
 from tuisig.core.parameters import Measure
+from tuisig.experiment.experiment import Experiment
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 __all__ = ["Band", "Results"]
 
+MOST_KEPT_RUNS = 250_000
 STEPS = Measure("steps", "The length of a run.", "count", is_clock=True)
 CONVERGED = Measure("converged", "Whether the stop rule fired before max_steps.", "flag", lambda p: (0, 1))
 
 
 class Results(StoredRuns):
+    def __init__(self, experiment: Experiment, store: Store) -> None:
+        super().__init__(experiment, store)
+        self._outcomes: dict[int, dict[str, NDArray[Any]]] = {}
+        self._estimates: dict[int, dict[str, Estimate]] = {}
+        self._has_stop = experiment.has_stop
+
     @cached_property
     def summary(self) -> Table:
         """A row per case and column."""
@@ -109,9 +118,13 @@ class Results(StoredRuns):
         """Whether a column tells how long runs took to converge, which `max_steps` may cut off."""
         return self.measures[column].is_clock and self._has_stop
 
-    @cached_property
-    def _has_stop(self) -> bool:
-        return self.experiment.has_stop
+    def outcomes(self, case: Case) -> dict[str, NDArray[Any]]:
+        """Kept where that takes little memory, since with many small cases the reading is what takes the time."""
+        if len(self.experiment.cases) * self.experiment.runs > MOST_KEPT_RUNS:
+            return super().outcomes(case)
+        if case.index not in self._outcomes:
+            self._outcomes[case.index] = super().outcomes(case)
+        return self._outcomes[case.index]
 
     def estimates(self, case: Case) -> dict[str, Estimate]:
         """For each column of results."""
@@ -124,10 +137,6 @@ class Results(StoredRuns):
             table = np.array([outcomes[name] for name in self.measures], float)
             self._estimates[case.index] = dict(zip(self.measures, statistics.estimates(table, columns), strict=True))
         return self._estimates[case.index]
-
-    @cached_property
-    def _estimates(self) -> dict[int, dict[str, Estimate]]:
-        return {}
 
     def cap(self, case: Case, column: str, outcomes: dict[str, NDArray[Any]]) -> float:
         """The least value that a clock had in a run that `max_steps` cut off; infinite if there is none."""

@@ -27,6 +27,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "osD^vPX*"
 INK, GREY = "#333333", "#777777"
+MOST_ERROR_BARS = 20  # on one line; more become a band
 WIDTH = 6.5  # inches: a page's text width
 
 _STYLE: dict[Any, Any] = {
@@ -39,6 +40,8 @@ _STYLE: dict[Any, Any] = {
     "grid.color": "#E8E8E8",
     "xtick.minor.pad": 5,  # in line with the major ticks' labels
     "ytick.minor.pad": 5,
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
     "legend.frameon": False,
     "lines.linewidth": 1.4,
     "lines.markersize": 4.5,
@@ -98,14 +101,22 @@ def estimates(axes: Axes, index: int, places: Reals, points: Sequence[Point], is
     """Markers with error bars. A lower bound is an open marker, which no line leads to."""
     order = np.argsort(places)
     places, (values, low, high, is_bound) = places[order], np.array(points, float)[order].T
-    look = line_style(index) | {"marker": MARKERS[index], "markersize": 4.5 if len(places) <= 30 else 2}
+    is_dense = len(places) > MOST_ERROR_BARS
+    look = line_style(index) | {"marker": MARKERS[index], "markersize": 2 if is_dense else 4.5}
     if not is_joined:
         look["linestyle"] = ""
     if is_bound.any():
         axes.plot(places, np.where(is_bound, values, np.nan), **look | {"linestyle": ""}, mfc="white", zorder=3)
+    values = np.where(is_bound, np.nan, values)
+    if is_dense and is_joined:
+        axes.fill_between(places, low, high, color=look["color"], alpha=0.15, linewidth=0)
+        return axes.plot(places, values, **look)[0]
     errors = np.nan_to_num([values - low, high - values]).clip(0)
-    caps = 2 if len(places) <= 30 else 0
-    return axes.errorbar(places, np.where(is_bound, np.nan, values), errors, capsize=caps, elinewidth=0.9, **look)
+    for place, value in zip(places, np.where(np.isnan(high) & ~np.isnan(low), values, np.nan), strict=True):
+        if not np.isnan(value):  # its interval reaches past the cap
+            arrow = {"arrowstyle": "<-", "color": look["color"], "linewidth": 0.9}
+            axes.annotate("", (place, value), (0, 18), textcoords="offset points", arrowprops=arrow)
+    return axes.errorbar(places, values, errors, capsize=2, elinewidth=0.9, **look)
 
 
 def _tick(value: float, _: Any = None) -> str:
@@ -163,8 +174,10 @@ def save(drawing: Drawing, folder: Path, name: str) -> Saved:
     figure, caption = drawing
     folder.mkdir(exist_ok=True)
     svg = io.BytesIO()
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
+        figure.set_layout_engine(None)  # or each file is drawn twice, first to lay it out
     figure.savefig(svg, format="svg", metadata={"Date": None})
-    figure.set_layout_engine("none")  # the layout is found, and finding it takes as long as drawing
     with replacing(folder / f"{name}.svg") as path:
         path.write_bytes(svg.getvalue())
     with replacing(folder / f"{name}.pdf") as path:

@@ -49,6 +49,9 @@ def print_summary(results: Results) -> None:
 
 
 def print_files(results: Results, folder: Path) -> None:
+    for name in exports.tables(results):
+        if exports.is_users_file(folder / name):
+            out.print(f"\nNote: {name} is not tuisig's, so it is left as it is.", style="yellow")
     out.print(f"\nResults are in {folder}", style="bold", soft_wrap=True)
     names = *exports.tables(results), exports.REPORT, "figures"
     out.print(" ".join(name for name in names if (folder / name).exists()), style="dim", width=min(WIDTH, out.width))

@@ -10,6 +10,7 @@ from matplotlib.text import Text
 from tuisig.analysis import design, maps, style
 from tuisig.analysis.drawing import Catalogue, Drawing
 from tuisig.analysis.figures import distributions, over_time, samples, sweeps
+from tuisig.analysis.figures.axes import MOST_LINES
 from tuisig.analysis.results import Results
 from tuisig.core.keys import suggestion
 from tuisig.errors import InputError
@@ -57,7 +58,7 @@ def _of_outcome(results: Results, column: str) -> Catalogue:
         add("sweep", sweeps.by_key, swept[-1])
         fitted = {fit.key for fit in (*trends.exponents, *trends.thresholds) if fit.column == column}
         for key in swept[:-1]:
-            if key in fitted:
+            if key in fitted and len(design.groups(results.experiment, key)) <= MOST_LINES:
                 add("sweep", sweeps.by_key, key, suffix=f"-{_plain(key, swept)}")
     if len(swept) > 1:
         add("heat_map", sweeps.heat_map, swept[-2], swept[-1])
@@ -68,7 +69,7 @@ def _of_outcome(results: Results, column: str) -> Catalogue:
             add("distribution", distributions.shares)
     elif results.kinds[column] == "count" and not results.measures[column].is_clock:
         add("histogram", distributions.histograms)
-    else:
+    elif not swept or len(results.experiment.cases) <= distributions.MOST_ROWS:
         add("distribution", distributions.boxes)
     return found
 

@@ -74,7 +74,9 @@ def key_axis(axes: Axes, values: Sequence[Any], log: bool = False) -> Reals:
     """Where a swept key's values go: on a linear or logarithmic scale, or side by side."""
     is_numeric = all(map(design.is_number, values))
     positive = [value for value in values if is_numeric and value > 0]
-    has_scale = is_numeric and not (0 < len(positive) < len(values) and max(positive) >= 30 * min(positive))
+    # Such as 0, 0.001 and 0.1, which no scale shows well.
+    has_zero_among_powers = 1 < len(positive) < len(values) and design.is_logarithmic(positive, least_ratio=30)
+    has_scale = is_numeric and not has_zero_among_powers
     places = np.array(values if has_scale else range(len(values)), float)
     if has_scale and len(positive) == len(values) and (log or design.is_logarithmic(values)):
         style.log_scale(axes.xaxis)

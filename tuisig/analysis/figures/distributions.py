@@ -78,7 +78,7 @@ def _draw_box(axes: Axes, row: int, values: Reals, cap: float) -> None:
 
 def histograms(results: Results, column: str) -> Drawing:
     cases = [case for case in results.experiment.cases if results.estimates(case)[column].count]
-    cases = design.spread(cases, MOST_HISTOGRAMS)
+    cases = design.spread(cases, MOST_HISTOGRAMS if len(cases) <= MOST_ROWS else 6)
     counts = [values[np.isfinite(values)] for values in (results.outcomes(case)[column] for case in cases)]
     least, most = min(map(np.min, counts)), max(map(np.max, counts))
     figure, panels = style.panels(len(cases), height=2.6, row_height=1.25, most_columns=4 if len(cases) > 9 else 3)

@@ -21,11 +21,12 @@ from tuisig.analysis.figures.axes import (
 )
 from tuisig.analysis.results import Results
 from tuisig.analysis.statistics import Point
-from tuisig.analysis.trends import Exponent
+from tuisig.analysis.trends import MOST_GROUPS, Exponent
 from tuisig.analysis.wording import interval_text, percent, short
 from tuisig.core.arrays import Reals
 
 MOST_POINTS = 200
+MOST_DENSE_LINES = 3
 MOST_LABELLED_CELLS = 12  # along one side of a figure
 
 
@@ -34,7 +35,8 @@ def _described(results: Results, column: str) -> str:
 
 
 def by_key(results: Results, column: str, key: str) -> Drawing:
-    groups = design.spread(design.groups(results.experiment, key), MOST_LINES)
+    fitted = design.spread(design.groups(results.experiment, key), MOST_GROUPS)
+    groups = design.spread(fitted, MOST_LINES if len(fitted[0]) <= style.MOST_ERROR_BARS else MOST_DENSE_LINES)
     drawn = {case.index: index for index, group in enumerate(groups) for case in group}
     exponents, thresholds = (
         {drawn[fit.cases[0].index]: fit for fit in fits if fit[:2] == (column, key) and fit.cases[0].index in drawn}
@@ -64,6 +66,8 @@ def by_key(results: Results, column: str, key: str) -> Drawing:
     caption = f"{_described(results, column)}, with its 95% interval."
     if any(point.is_lower_bound for point in every):
         caption += " Open markers are lower bounds, since the runs reached the cap."
+    if any(math.isnan(point.high) and not math.isnan(point.low) and not point.is_lower_bound for point in every):
+        caption += " An interval with an arrow reaches past the cap."
     if has_scale and exponents:
         caption += " Thin lines are power laws, drawn over the points that they were fitted to."
     if has_scale and thresholds:
