@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuisig.core.arrays import Reals
+from tuisig.core.arrays import Integers, Reals
 
 MOST_POINTS = 400
 
@@ -39,10 +39,10 @@ def band_of(series: Sequence[tuple[Reals, Reals]]) -> Band | None:
     return Band(steps[kept], *percentile(np.where(is_known, values, np.nan)[:, kept], [25, 50, 75], axis=0))
 
 
-def _thinned(count: int) -> slice | Reals:
+def _thinned(count: int) -> Integers:
     """Points that are dense enough on both a linear and a logarithmic axis."""
     if count <= MOST_POINTS:
-        return slice(None)
+        return np.arange(count)
     places = np.linspace(0, count - 1, MOST_POINTS // 2), np.geomspace(1, count - 1, MOST_POINTS // 2)
     return np.unique(np.concatenate(places).round().astype(int))
 

@@ -86,9 +86,9 @@ def _differences(results: "Results", column: str) -> Iterator[str]:
         verdict = "The two differ" if differing else "The runs show no clear difference between the two"
         yield f"{verdict} ({tests}, p = {p_value(pairs[0].p)}).".replace("= <", "< ")
     else:
-        verdict = {0: "none differs clearly", 1: "one differs", len(pairs): "all differ"}
+        in_words = {0: "none differs clearly", 1: "one differs", len(pairs): "all differ"}
         yield (
-            f"Of {len(pairs):,} pairs of cases, {verdict.get(differing, f'{differing:,} differ')} "
+            f"Of {len(pairs):,} pairs of cases, {in_words.get(differing, f'{differing:,} differ')} "
             f"({tests}, at 5% after Holm's correction)."
         )
 

@@ -111,7 +111,8 @@ def wilcoxon(one: Reals, other: Reals) -> Test:
     effect = float((all_ranks * np.sign(differences)).sum() / all_ranks.sum())
     differences = differences[differences != 0]
     if len(differences) > MOST_EXACT_PAIRS:
-        return Test("wilcoxon", *map(float, stats.wilcoxon(differences)), effect)
+        statistic, p = map(float, stats.wilcoxon(differences))
+        return Test("wilcoxon", statistic, p, effect)
     doubled_ranks = (2 * ranks(abs(differences))).astype(int)  # whole numbers, even with ties
     lesser_sum = min(doubled_ranks[differences > 0].sum(), doubled_ranks[differences < 0].sum())
     chances = np.zeros(doubled_ranks.sum() + 1)  # of each sum, when every sign is a coin toss

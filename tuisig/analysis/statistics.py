@@ -20,6 +20,11 @@ class Point(NamedTuple):
     high: float
     is_lower_bound: bool = False
 
+    @property
+    def is_open_above(self) -> bool:
+        """Whether the value is known, but its interval reaches past the cap."""
+        return math.isnan(self.high) and not math.isnan(self.low) and not self.is_lower_bound
+
 
 class Estimate(NamedTuple):
     count: int  # type: ignore[assignment]

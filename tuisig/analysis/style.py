@@ -102,7 +102,8 @@ def estimates(axes: Axes, index: int, places: Reals, points: Sequence[Point], is
     order = np.argsort(places)
     places, (values, low, high, is_bound) = places[order], np.array(points, float)[order].T
     is_dense = len(places) > MOST_ERROR_BARS
-    look = line_style(index) | {"marker": MARKERS[index], "markersize": 2 if is_dense else 4.5}
+    look = line_style(index)
+    look.update(marker=MARKERS[index], markersize=2 if is_dense else 4.5)
     if not is_joined:
         look["linestyle"] = ""
     if is_bound.any():
@@ -112,10 +113,9 @@ def estimates(axes: Axes, index: int, places: Reals, points: Sequence[Point], is
         axes.fill_between(places, low, high, color=look["color"], alpha=0.15, linewidth=0)
         return axes.plot(places, values, **look)[0]
     errors = np.nan_to_num([values - low, high - values]).clip(0)
-    for place, value in zip(places, np.where(np.isnan(high) & ~np.isnan(low), values, np.nan), strict=True):
-        if not np.isnan(value):  # its interval reaches past the cap
-            arrow = {"arrowstyle": "<-", "color": look["color"], "linewidth": 0.9}
-            axes.annotate("", (place, value), (0, 18), textcoords="offset points", arrowprops=arrow)
+    arrow = {"arrowstyle": "<-", "color": look["color"], "linewidth": 0.9}
+    for at in np.flatnonzero([points[each].is_open_above for each in order]):
+        axes.annotate("", (places[at], values[at]), (0, 18), textcoords="offset points", arrowprops=arrow)
     return axes.errorbar(places, values, errors, capsize=2, elinewidth=0.9, **look)
 
 
@@ -144,7 +144,8 @@ def short_ticks(axis: Axis) -> None:
 
 
 def log_scale(axis: Axis) -> None:
-    axis.axes.set(**{f"{axis.axis_name}scale": "log"})
+    set_scale = axis.axes.set_xscale if axis is axis.axes.xaxis else axis.axes.set_yscale
+    set_scale("log")
     short_ticks(axis)
 
 

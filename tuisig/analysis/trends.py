@@ -98,7 +98,7 @@ def _exponent(results: "Results", column: str, key: str, cases: list[Case]) -> I
 
     def is_usable(case: Case) -> bool:
         point = results.typical(case, column)
-        reaches_cap = point.is_lower_bound or (math.isnan(point.high) and not math.isnan(point.low))
+        reaches_cap = point.is_lower_bound or point.is_open_above
         return case.varied[key] > 0 and point.value > 0 and not reaches_cap
 
     cases = list({case.varied[key]: case for case in cases if is_usable(case)}.values())

@@ -56,7 +56,8 @@ def _of_outcome(results: Results, column: str) -> Catalogue:
         return found
     if swept:
         add("sweep", sweeps.by_key, swept[-1])
-        fitted = {fit.key for fit in (*trends.exponents, *trends.thresholds) if fit.column == column}
+        fits = trends.thresholds if results.kinds[column] == "flag" else trends.exponents
+        fitted = {fit.key for fit in fits if fit.column == column}
         for key in swept[:-1]:
             if key in fitted and len(design.groups(results.experiment, key)) <= MOST_LINES:
                 add("sweep", sweeps.by_key, key, suffix=f"-{_plain(key, swept)}")

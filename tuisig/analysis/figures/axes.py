@@ -59,7 +59,8 @@ def value_axis(axis: Axis, results: Results, column: str, values: Sequence[float
     """Shares run from 0 to 100%, and a column with no upper limit is logarithmic if its values are far apart."""
     if results.kinds[column] == "flag":
         axis.set_major_formatter(PercentFormatter(1))
-        axis.axes.set(**{f"{axis.axis_name}lim": (-0.03, 1.03)})
+        set_limits = axis.axes.set_xlim if axis is axis.axes.xaxis else axis.axes.set_ylim
+        set_limits(-0.03, 1.03)
         return
     known = [value for value in values if math.isfinite(value)]
     ceiling = results.measures[column].limits(results.experiment.cases[0].parameters)[1]

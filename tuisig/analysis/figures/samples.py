@@ -1,5 +1,7 @@
 """Sampled cases: an outcome against each key, and the keys by their influence."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
@@ -28,7 +30,7 @@ def against_each_key(results: Results, column: str) -> Drawing:
             cases = design.along(group, key)
             handles[group[0].label_without(*sampled)] = _draw_dots(axes, results, column, key, cases, index)
             for fit in results.trends.thresholds:
-                if fit[:2] == (column, key) and fit.cases[0].index in {case.index for case in cases}:
+                if (fit.column, fit.key) == (column, key) and fit.cases[0].index in {case.index for case in cases}:
                     places = np.array([case.varied[key] for case in cases])
                     draw_threshold(axes, fit.at, places, style.COLOURS[index])
         if results.experiment.written["sample"][key].get("log"):
@@ -53,7 +55,8 @@ def _draw_dots(axes: Axes, results: Results, column: str, key: str, cases: list[
     points = [results.typical(case, column) for case in cases]
     values, is_bound = np.array([p.value for p in points]), np.array([p.is_lower_bound for p in points], bool)
     is_many = len(cases) > MOST_VECTOR_DOTS
-    look = {"color": style.COLOURS[index], "markersize": 2 if is_many else 4, "alpha": 0.6, "rasterized": is_many}
+    look: dict[str, Any] = {"color": style.COLOURS[index], "markersize": 2 if is_many else 4, "alpha": 0.6}
+    look["rasterized"] = is_many
     axes.plot(places[is_bound], values[is_bound], style.MARKERS[index], mfc="none", mew=0.7, **look)
     return axes.plot(places[~is_bound], values[~is_bound], style.MARKERS[index], mew=0, **look)[0]
 

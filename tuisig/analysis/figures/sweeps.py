@@ -1,6 +1,7 @@
 """An outcome along one swept key, with its fits, and over two."""
 
 import math
+from typing import TypeVar
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,9 +22,12 @@ from tuisig.analysis.figures.axes import (
 )
 from tuisig.analysis.results import Results
 from tuisig.analysis.statistics import Point
-from tuisig.analysis.trends import MOST_GROUPS, Exponent
+from tuisig.analysis.trends import MOST_GROUPS, Exponent, Threshold
 from tuisig.analysis.wording import interval_text, percent, short
 from tuisig.core.arrays import Reals
+from tuisig.core.case import Case
+
+Fit = TypeVar("Fit", Exponent, Threshold)
 
 MOST_POINTS = 200
 MOST_DENSE_LINES = 3
@@ -34,43 +38,51 @@ def _described(results: Results, column: str) -> str:
     return "Share of runs" if results.kinds[column] == "flag" else "Median" if results.is_time(column) else "Mean"
 
 
+def _by_line(fits: list[Fit], column: str, key: str, lines: list[list[Case]]) -> dict[int, Fit]:
+    """The fits that belong to each of a figure's lines."""
+    line_of = {case.index: line for line, cases in enumerate(lines) for case in cases}
+    own = (fit for fit in fits if (fit.column, fit.key) == (column, key) and fit.cases[0].index in line_of)
+    return {line_of[fit.cases[0].index]: fit for fit in own}
+
+
 def by_key(results: Results, column: str, key: str) -> Drawing:
     fitted = design.spread(design.groups(results.experiment, key), MOST_GROUPS)
-    groups = design.spread(fitted, MOST_LINES if len(fitted[0]) <= style.MOST_ERROR_BARS else MOST_DENSE_LINES)
-    drawn = {case.index: index for index, group in enumerate(groups) for case in group}
-    exponents, thresholds = (
-        {drawn[fit.cases[0].index]: fit for fit in fits if fit[:2] == (column, key) and fit.cases[0].index in drawn}
-        for fits in results.trends[:2]
-    )
-    groups = [design.spread(group, MOST_POINTS) for group in groups]
-    values = [case.varied[key] for case in groups[0]]
+    count = len(results.experiment.setup.sweep[key])
+    lines = design.spread(fitted, MOST_LINES if count <= style.MOST_ERROR_BARS else MOST_DENSE_LINES)
+    exponents = _by_line(results.trends.exponents, column, key, lines)
+    thresholds = _by_line(results.trends.thresholds, column, key, lines)
+    lines = [design.spread(cases[:count], MOST_POINTS) for cases in lines]
+    values = [case.varied[key] for case in lines[0]]
     figure, (axes,) = style.panels(1)
     places = key_axis(axes, values, log=bool(exponents))
     has_scale = places.tolist() == values
+    if not has_scale:
+        exponents, thresholds = {}, {}
     handles, every = {}, []
-    for index, cases in enumerate(groups):
-        points = [results.typical(case, column) for case in cases[: len(values)]]
-        label, shift = cases[0].label_without(key), 0.0 if has_scale else 0.08 * (index - (len(groups) - 1) / 2)
-        if has_scale and index in exponents:
-            label = ": ".join(filter(None, [label, f"exponent {interval_text(exponents[index].law.exponent)}"]))
+    for index, cases in enumerate(lines):
+        points, label = [results.typical(case, column) for case in cases], [cases[0].label_without(key)]
+        if index in exponents:
+            law = exponents[index].law
+            label.append(f"{'overall ' if law.is_curved else ''}exponent {interval_text(law.exponent)}")
             _draw_power_law(axes, exponents[index], style.COLOURS[index])
-        if has_scale and index in thresholds:
-            label = ": ".join(filter(None, [label, f"one half at {interval_text(thresholds[index].at)}"]))
+        if index in thresholds:
+            label.append(f"one half at {interval_text(thresholds[index].at)}")
             draw_threshold(axes, thresholds[index].at, places, style.COLOURS[index])
+        shift = 0.0 if has_scale else 0.08 * (index - (len(lines) - 1) / 2)
         is_joined = has_scale and index not in exponents
-        handles[label] = style.estimates(axes, index, places[: len(points)] + shift, points, is_joined)
+        handles[": ".join(filter(None, label))] = style.estimates(axes, index, places + shift, points, is_joined)
         every += points
     axes.set(xlabel=key, ylabel=typical_label(results, column))
-    value_axis(axes.yaxis, results, column, [point.value for point in every], log=has_scale and bool(exponents))
-    style.legend(figure, handles, even_for_one=has_scale and bool(exponents or thresholds))
+    value_axis(axes.yaxis, results, column, [point.value for point in every], log=bool(exponents))
+    style.legend(figure, handles, even_for_one=bool(exponents or thresholds))
     caption = f"{_described(results, column)}, with its 95% interval."
     if any(point.is_lower_bound for point in every):
         caption += " Open markers are lower bounds, since the runs reached the cap."
-    if any(math.isnan(point.high) and not math.isnan(point.low) and not point.is_lower_bound for point in every):
+    if any(point.is_open_above for point in every):
         caption += " An interval with an arrow reaches past the cap."
-    if has_scale and exponents:
+    if exponents:
         caption += " Thin lines are power laws, drawn over the points that they were fitted to."
-    if has_scale and thresholds:
+    if thresholds:
         caption += " Upright lines mark the crossings of one half, with their 95% intervals."
     return Drawing(figure, caption + shown_note(results, len(every)))
 
