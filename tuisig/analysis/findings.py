@@ -1,8 +1,8 @@
 """What an experiment found, in sentences."""
 
 import math
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from tuisig.analysis import design
 from tuisig.analysis.comparing import TEST_NAMES
@@ -19,11 +19,12 @@ MOST_FITS = 4  # of one kind and column
 
 def findings(results: "Results") -> list[str]:
     """A few sentences for each key column."""
-    paragraphs = (
-        " ".join([*_range(results, column), *_differences(results, column), *trend_sentences(results, column)])
-        for column in results.key_columns
-    )
-    return list(filter(None, paragraphs))
+    paragraphs = []
+    for column in results.key_columns:
+        if opening := list(_range(results, column)):
+            sentences = *opening, *trend_sentences(results, column, is_named=True), *_differences(results, column)
+            paragraphs.append(" ".join(sentences))
+    return paragraphs
 
 
 def unit_of(results: "Results", column: str) -> str:
@@ -93,18 +94,20 @@ def _differences(results: "Results", column: str) -> Iterator[str]:
         )
 
 
-def trend_sentences(results: "Results", column: str) -> Iterator[str]:
-    """The exponents, thresholds and influences of a column."""
+def trend_sentences(results: "Results", column: str, is_named: bool = False) -> Iterator[str]:
+    """The exponents, thresholds and influences of a column, which is "it" once it has been named."""
     exponents, thresholds, rankings = results.trends
-    subject = _subject(results, column)
-    kinds = (
-        [_exponent(subject, fit) for fit in exponents if fit.column == column],
-        [_threshold(subject, fit) for fit in thresholds if fit.column == column],
-        [_ranking(subject, fit) for fit in rankings if fit.column == column],
-    )
-    for sentences in kinds:
-        yield from design.spread(sentences, MOST_FITS)
-        if len(sentences) > MOST_FITS:
+    kinds: list[tuple[Callable[[str, Any], str], Sequence[Any]]] = [
+        (_ranking, rankings),
+        (_exponent, exponents),
+        (_threshold, thresholds),
+    ]
+    for sentence, fits in kinds:
+        own = [fit for fit in fits if fit.column == column]
+        for fit in design.spread(own, MOST_FITS):
+            yield sentence("it" if is_named else _subject(results, column), fit)
+            is_named = True
+        if len(own) > MOST_FITS:
             yield "More such fits are in fits.csv."
 
 

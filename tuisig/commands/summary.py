@@ -89,9 +89,11 @@ def _print_chart(results: Results, cases: Sequence[Case], width: int) -> None:
         return
     low, high = _scale(results, cases, shown)
     chart = Table.grid(padding=(0, 2, 0, 0))
-    chart.add_column(max_width=LABEL_WIDTH, overflow="fold")
+    label_width = min(max(cell_len(case.label) for case in cases), width // 2 + 4)
+    chart_width = max(8, min(CHART_WIDTH, width - label_width - 11))
+    chart.add_column(max_width=label_width, overflow="fold")
     if bands:
-        steps, over = _time_axis([band for _, band in bands], unit_of(results, "steps"))
+        steps, over = _time_axis([band for _, band in bands], unit_of(results, "steps"), chart_width)
         title = f"Median {name} {over}"
         for case, band in bands:
             heights = (_sampled(band, steps) - low) / (high - low) * (len(levels) - 1)
@@ -100,7 +102,7 @@ def _print_chart(results: Results, cases: Sequence[Case], width: int) -> None:
     else:
         title = f"Mean final {name}"
         for case, mean in means:
-            bar = levels[-1] * round(CHART_WIDTH * (mean - low) / (high - low))
+            bar = levels[-1] * round(chart_width * (mean - low) / (high - low))
             chart.add_row(case.label, Text(bar, "cyan"), number(mean))
     out.print(f"\n{title}, from {short(low)} to {short(high)}", width=width)
     out.print(chart, width=width)
@@ -115,12 +117,12 @@ def _scale(results: Results, cases: Sequence[Case], shown: list[float]) -> tuple
     return low, high if high > low else low + max(1, abs(low))
 
 
-def _time_axis(bands: list[Band], unit: str) -> tuple[Reals, str]:
+def _time_axis(bands: list[Band], unit: str, columns: int) -> tuple[Reals, str]:
     """The step of each column, and the axis in words."""
     end = max(band.steps[-1] for band in bands)
     if start := log_time_start(bands):
-        return np.geomspace(start, end, CHART_WIDTH), f"over {short(round(start))} to {short(end)} {unit} (log time)"
-    return np.linspace(0, end, CHART_WIDTH), f"over {number(end)} {unit}"
+        return np.geomspace(start, end, columns), f"over {short(round(start))} to {short(end)} {unit} (log time)"
+    return np.linspace(0, end, columns), f"over {number(end)} {unit}"
 
 
 def _sampled(band: Band, steps: Reals) -> Reals:
