@@ -71,9 +71,9 @@ def mean_text(estimate: Estimate, is_share: bool) -> str:
     return f"{estimate.mean:,.{decimals}f} ±{half:,.{decimals}f}"
 
 
-def share_text(share: Point) -> str:
+def share_text(share: Point, least_decimals: int = 0) -> str:
     """In percent, with as many decimals as tell the ends of its interval apart."""
-    decimals = _decimals(100 * (share.high - share.low) / 2, digits=1)
+    decimals = max(least_decimals, _decimals(100 * (share.high - share.low) / 2, digits=1))
     is_near_an_end = not 0.001 <= abs(share.value) <= 0.999
     middle = _trimmed(100 * share.value, decimals + 1 if is_near_an_end else max(decimals, 1))
     return f"{middle}% [{_trimmed(100 * share.low, decimals)}, {_trimmed(100 * share.high, decimals)}]"

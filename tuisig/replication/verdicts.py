@@ -87,7 +87,7 @@ class Judged:
             if ours.is_lower_bound:
                 found = f"≥ {text(ours.value)}"
             elif self.is_share and ours.low < ours.high:
-                found = share_text(Point(*ours[:3]))
+                found = share_text(Point(*ours[:3]), least_decimals=1)
             else:
                 found = f"{text(ours.value)} [{text(ours.low)}, {text(ours.high)}]"
             rows.append((at, "above 0" if self.claim.kind == "above" else published, found))
