@@ -102,3 +102,16 @@ def test_neutral_drift_takes_the_square_of_the_population():
     assert exponent["count"] == 3 and exponent.estimate == pytest.approx(2, abs=0.25)  # the largest is capped
     assert threshold.low == pytest.approx(80) and 80 < threshold.estimate < threshold.high < 160
     assert "exponent" in results.findings[1] and "crossed one half at agents" in results.findings[0]
+
+
+def test_a_sample_ranks_its_keys_and_draws_no_box_plots():
+    sample = {"target": {"from": 1, "to": 5}, "p_mutation": {"from": 0.001, "to": 0.1, "log": True}}
+    results = tuisig.run(elg(agents=20, max_steps=1000, runs=3, record_runs=0, sample=sample, samples=30))
+    assert results.fits["key"].tolist() == ["p_mutation", "target"]  # the target has no part in the dynamics
+    assert results.fits["rho"][0] < -0.7 and results.fits["p_holm"][0] < 0.001 and results.fits["estimate"][1] < 0.3
+    assert "depended on p_mutation" in results.findings[0] and "Latin hypercube of 30 points" in results.methods
+    assert results.figures == ["sample-fitness", "influence-fitness"]
+    first, _ = results.figure("sample").axes
+    means = results.runs["fitness"].reshape(30, 3).mean(axis=1)
+    assert first.get_xscale() == "log" and sorted(first.lines[-1].get_ydata()) == pytest.approx(sorted(means))
+    assert len(results.figure("influence").axes[0].patches) == 2

@@ -1,14 +1,17 @@
 import base64
 import html
+import math
 import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import tuisig
 from tests.helpers import elg, signaling
 from tuisig.analysis.wording import mean_text
+from tuisig.commands.summary import print_summary
 
 SUFFIXES = ".csv", ".html", ".svg", ".pdf"
 NASTY = "=1+1 <script>[/b] $\\frac$ {{7*7}}"
@@ -110,3 +113,24 @@ def test_a_summary_and_current_exports_need_neither_matplotlib_nor_scipy_stats(t
     check = "assert not {'matplotlib', 'scipy.stats'} & set(sys.modules)"
     program = f"import sys, pathlib, tuisig.commands.batch as b; b.report(pathlib.Path(sys.argv[1])); {check}"
     subprocess.run([sys.executable, "-c", program, tmp_path], check=True)
+
+
+@pytest.mark.filterwarnings("error")
+def test_own_measures_may_be_negative_or_missing(tmp_path, capsys):
+    def debt(snapshot):
+        return -1000 * snapshot.measures["fitness"] if snapshot.step else math.nan
+
+    def patchy(snapshot):
+        return math.nan if round(1e6 * snapshot.measures["fitness"]) % 2 else 1e-3 * snapshot.measures["fitness"]
+
+    def absent(snapshot):
+        return math.nan
+
+    keys = {"agents": 5, "max_steps": 5, "sweep": {"k_learn": [1, 2]}, "compare": ["debt", "patchy", "absent"]}
+    results = tuisig.run(elg(runs=12, measures=[debt, patchy, absent], **keys), out=tmp_path)
+    print_summary(results)
+    text = capsys.readouterr().out + re.sub(r'src="[^"]*"', "", (tmp_path / "report.html").read_text(encoding="utf-8"))
+    lacking = (~np.isfinite(results.runs["patchy"])).sum()
+    assert 0 < lacking < 24 and f"patchy has no value in {lacking} runs" in text
+    assert not re.search(r"\b(nan|inf)\b", text) and "Median debt" in text
+    assert "trajectory-debt" in results.figures and not any("absent" in name for name in results.figures)

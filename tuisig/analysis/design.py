@@ -16,7 +16,7 @@ def swept_keys(experiment: Experiment) -> list[str]:
 
 
 def sampled_keys(experiment: Experiment) -> list[str]:
-    return list(getattr(experiment.setup, "sample", {}))
+    return list(experiment.setup.sample)
 
 
 def groups(experiment: Experiment, *keys: str) -> list[list[Case]]:

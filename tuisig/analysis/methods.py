@@ -73,9 +73,9 @@ def _cases(experiment: Experiment) -> Iterator[str]:
         return f"{key} ({len(values):,} values from {_text(values[0])} to {_text(values[-1])})"
 
     def sampled(key: str) -> str:
-        span = experiment.written["sample"][key]
-        scale = ", on a logarithmic scale" if span.get("log") else ""
-        return f"{key} (from {_text(span['from'])} to {_text(span['to'])}{scale})"
+        span = setup.sample[key]
+        scale = ", on a logarithmic scale" if span.log else ""
+        return f"{key} (from {_text(span.start)} to {_text(span.to)}{scale})"
 
     if len(setup.cases) > MOST_LISTED:
         yield f"We compared {len(setup.cases):,} settings, which experiment.yaml lists."
@@ -94,6 +94,8 @@ def _runs(results: "Results") -> Iterator[str]:
     cases, total = experiment.cases, len(experiment.cases) * experiment.runs
     runs = f"{counted(experiment.runs, 'run')} from seed {experiment.setup.seed}"
     yield f"Each of the {len(cases):,} cases had {runs}." if len(cases) > 1 else f"We made {runs}."
+    if experiment.setup.paired:
+        yield "All cases shared their random numbers, run by run."
     if results.finished_runs() < total:
         yield f"Only {results.finished_runs():,} of the {total:,} runs had finished."
     caps = sorted({case.parameters.max_steps for case in cases})

@@ -22,7 +22,7 @@ def warnings(results: Results) -> list[str]:
     for column in results.key_columns:
         counts = ((results.estimates(case)[column].count, results.finished_runs(case)) for case in experiment.cases)
         if lacking := sum(finished - count for count, finished in counts if count):
-            found.append(f"{column} has no finite value in {counted(lacking, 'run')}, which its figures leave out.")
+            found.append(f"{column} has no value in {counted(lacking, 'run')}, which its figures leave out.")
     return found
 
 

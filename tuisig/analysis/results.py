@@ -104,12 +104,12 @@ class Results(StoredRuns):
     @property
     def traced(self) -> list[str]:
         """The measures that the report follows over time."""
-        declared = [name for name, measure in self.measures.items() if getattr(measure, "is_traced", False)]
-        return list(dict.fromkeys([self.headline, *declared, *self._own_measures]))
+        declared = [name for name, measure in self.measures.items() if measure.is_traced]
+        return list(dict.fromkeys([self.headline, *declared]))
 
     @property
     def _own_measures(self) -> list[str]:
-        """Whoever writes a measure wants to see it."""
+        """Those that the experiment brings, as a file or with its groups. Whoever asks for one wants to see it."""
         schema = self.experiment.cases[0].model.parameters
         declared = {measure.name for measure in schema.all_measures}
         return [m.name for m in self.experiment.measures if m.name not in declared and m.name in self.kinds]
@@ -134,8 +134,8 @@ class Results(StoredRuns):
                 Column(measure.kind == "flag", self.cap(case, name, outcomes), measure.limits(case.parameters))
                 for name, measure in self.measures.items()
             ]
-            table = np.array([outcomes[name] for name in self.measures], float)
-            self._estimates[case.index] = dict(zip(self.measures, statistics.estimates(table, columns), strict=True))
+            values = [outcomes[name] for name in self.measures]
+            self._estimates[case.index] = dict(zip(self.measures, statistics.estimates(values, columns), strict=True))
         return self._estimates[case.index]
 
     def cap(self, case: Case, column: str, outcomes: dict[str, NDArray[Any]]) -> float:

@@ -1,6 +1,7 @@
 """Means, shares and medians, with their 95% intervals."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from statistics import NormalDist
 from typing import NamedTuple
@@ -10,6 +11,7 @@ import numpy as np
 from tuisig.core.arrays import Reals
 
 Z = NormalDist().inv_cdf(0.975)
+MOST_RUNS_TOGETHER = 10_000
 
 
 class Point(NamedTuple):
@@ -83,11 +85,17 @@ def _runs_outside_median_interval(count: int) -> int:
 
 
 def estimate(values: Reals, is_share: bool = False, cap: float = math.inf) -> Estimate:
-    return estimates(np.array([values], float), [Column(is_share, cap)])[0]
+    return estimates([values], [Column(is_share, cap)])[0]
 
 
-def estimates(table: Reals, columns: list[Column]) -> list[Estimate]:
-    """For each row of [column, run], all at once since a study may have 100,000 cases. Only finite values count."""
+def estimates(values: Sequence[Reals], columns: list[Column]) -> list[Estimate]:
+    """For each column's runs, of which only those with a finite value count.
+
+    Short columns are taken together, since a study may have 100,000 cases, and long ones alone, to spare memory.
+    """
+    if len(values) > 1 and len(values[0]) > MOST_RUNS_TOGETHER:
+        return [estimates([runs], [column])[0] for runs, column in zip(values, columns, strict=True)]
+    table = np.array(values, float)
     is_known = np.isfinite(table)
     counts = is_known.sum(axis=1)
     ordered = np.sort(np.where(is_known, table, np.nan), axis=1)

@@ -33,7 +33,7 @@ def against_each_key(results: Results, column: str) -> Drawing:
                 if (fit.column, fit.key) == (column, key) and fit.cases[0].index in {case.index for case in cases}:
                     places = np.array([case.varied[key] for case in cases])
                     draw_threshold(axes, fit.at, places, style.COLOURS[index])
-        if results.experiment.written["sample"][key].get("log"):
+        if results.experiment.setup.sample[key].log:
             style.log_scale(axes.xaxis)
         axes.set_xlabel(key)
     points = [results.typical(case, column) for group in groups for case in group]
