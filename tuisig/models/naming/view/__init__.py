@@ -37,7 +37,9 @@ class NamingView(PopulationView):
         return [top, charts, Row(TalksPanel, share=2, least=5, most=10)]
 
     def trends(self, snapshot: Snapshot) -> list[Trend]:
+        spoken = [group.name for group in self.parameters.groups if group.language]
         return [
+            *(Trend(f"spread_{name}", name, is_share=True) for name in spoken),
             Trend("total_words", "held", {"one each": self.parameters.agents}),
             Trend("distinct_words", "distinct"),
             Trend("success_rate", "success", is_share=True),
@@ -47,8 +49,8 @@ class NamingView(PopulationView):
         p = frame.snapshot.parameters
         sizes = zip(p.all_groups, p.group_sizes, strict=True)
         if committed := sum(size for group, size in sizes if not group.learns):
-            return f"Agents name one thing, and {committed:,} of {p.agents:,} will never change their word."
-        return "Agents name one thing. A hearer adds a word that is new to him; if he knew it, both drop all others."
+            return f"{committed:,} of {p.agents:,} agents will never change their word."
+        return "Agents must agree on a name for one thing."
 
     def progress(self, frame: PopulationFrame) -> str:
         snapshot = frame.snapshot

@@ -7,10 +7,14 @@ from tuisig.core.words import word_name
 from tuisig.models.naming.snapshot import NamingSnapshot
 from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.engine.census import PopulationFrame
+from tuisig.tui.engine.geography import in_rows
 from tuisig.tui.panels.base import Panel, fitting
 from tuisig.tui.panels.groups import marked_groups
 from tuisig.tui.panels.streams import WordsPanel
 from tuisig.tui.panels.stripes import language_stripe, word_stripe
+from tuisig.tui.panels.tiles import draw_agents, dress_of
+
+LEAST_CROWD = 3  # lines
 
 
 class WordUsePanel(WordsPanel):
@@ -29,12 +33,13 @@ class VocabularyPanel(Panel):
     is those who hold it among others. The whole width is everyone.
 
     A letter is the word's letter on the map, and a group's mark stands by the word that the group started with.
+    Where there is no map, spare room shows every agent in the colour of her word, or dark if she has none or several.
     """
 
     NAME = "Vocabulary"
 
     def labels(self, frame: PopulationFrame) -> tuple[str, str]:
-        return counted(int(frame.snapshot.measures["distinct_words"]), "word"), "full: only word · faint: among others"
+        return counted(int(frame.snapshot.measures["distinct_words"]), "word"), "faint: held among others"
 
     def paint(self, canvas: Canvas, frame: PopulationFrame) -> None:
         snapshot, look = frame.snapshot, canvas.look
@@ -48,13 +53,13 @@ class VocabularyPanel(Panel):
         marks = [(group.mark, starting[group.name]) for group in marked_groups(frame)]
         longest = max(len(word_name(word)) for word in snapshot.words[leaders].tolist())
         left = 2 if frame.view.has_map else 0
-        bar = left + max(longest, 4) + 3 + len(f"{agents:,}") + 1
+        bar = left + max(longest, 4) + 4 + len(f"{agents:,}") + 1
         for y, leader in enumerate(leaders.tolist()):
             word, holders = int(snapshot.words[leader]), int(snapshot.holders[leader])
             stripe = word_stripe(canvas, frame, word)
             if left and (word,) in frame.language_colours:
                 canvas.text(0, y, language_stripe(canvas, frame, (word,)).name, stripe.colour + BOLD)
-            x = canvas.chip(left, y, f" {stripe.name} ", stripe.colour)
+            x = canvas.chip(left, y, f" {stripe.name:{longest}} ", stripe.colour)
             canvas.text(x, y, "".join(mark for mark, words in marks if word in words), look.text + BOLD)
             canvas.right(bar - 1, y, f"{holders:,}", look.text)
             per_agent = max(canvas.width - bar, 0) / agents
@@ -64,3 +69,10 @@ class VocabularyPanel(Panel):
             canvas.text(x, y, ("░" if look.shaded else "▆") * faint, look.tint(stripe.colour, 0.45))
         if more := len(snapshot.words) - len(leaders):
             canvas.text(left, len(leaders), f"+{more:,} more", look.dim)
+        elif not frame.view.has_map and canvas.height - len(leaders) > LEAST_CROWD:
+            _draw_crowd(canvas, frame, len(leaders) + 1)
+
+
+def _draw_crowd(canvas: Canvas, frame: PopulationFrame, top: int) -> None:
+    by_group = np.argsort(frame.snapshot.groups, kind="stable")
+    draw_agents(canvas, top, in_rows(by_group, canvas.width, 2 * (canvas.height - top)), dress_of(canvas, frame))
