@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from tuisig.core.expressions import EXAMPLE, Expression
 from tuisig.core.keys import About, Choice, Keys, NotTruth, Text, as_list, suggestion
 from tuisig.core.parameters import MOST_STEPS
-from tuisig.experiment.part import Blame, SetupPart
+from tuisig.experiment.part import Blame, SetupPart, validate
 
 if TYPE_CHECKING:
     from tuisig.experiment.experiment import Experiment
@@ -17,7 +17,7 @@ AS_BEFORE = "as in the scene before"
 
 
 def _as_text(value: Any) -> Any:
-    """A name or a caption may look like a number."""
+    """A name may look like a number."""
     return str(value) if type(value) in (int, float) else value
 
 
@@ -28,7 +28,6 @@ Switch = Annotated[bool, Field(description="true or false")]
 class Scene(Keys):
     caption: Annotated[
         Text,
-        BeforeValidator(_as_text),
         Field(max_length=LONGEST_CAPTION, description=f"text of at most {LONGEST_CAPTION} characters"),
         About("What the audience reads."),
     ] = ""
@@ -81,8 +80,6 @@ class Toured(SetupPart):
 
 
 def _scene(index: int, written: dict[str, Any], blame: Blame) -> Scene:
-    from tuisig.experiment.cases import validate  # which imports this module
-
     known = Scene.about()
     for key in written:
         if key not in known:

@@ -16,9 +16,9 @@ from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.drawing.prose import write_prose
 from tuisig.tui.engine import speeds
 from tuisig.tui.engine.frame import Frame
+from tuisig.tui.engine.thread import FRAME_SECONDS
 from tuisig.tui.engine.watch import Watch
 from tuisig.tui.panels.trends import TrendsPanel
-from tuisig.tui.engine.thread import FRAME_SECONDS
 from tuisig.tui.screens.painted import PaintedScreen
 from tuisig.tui.versus.sides import draw_sides, side_names, side_panels
 from tuisig.tui.widgets.actions import Action, bindings

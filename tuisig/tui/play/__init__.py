@@ -1,0 +1,1 @@
+"""A person plays a signaling game with a learner."""
