@@ -70,6 +70,12 @@ class Plan:
         return in_rows(self.geography.order, width, height)
 
     @cached_property
+    def agents_shown(self) -> tuple[int, int]:
+        """With two pixels to a cell, and with one."""
+        whole, upper = (np.setdiff1d(owners, NOBODY) for owners in (self.owners, self.owners[::2]))
+        return len(whole), len(upper)
+
+    @cached_property
     def centres(self) -> Reals:
         """[agent, x and y] in cells: the middle of her pixels, or NaN if she has none."""
         y, x = np.nonzero(self.owners != NOBODY)

@@ -52,7 +52,7 @@ class MapPanel(Panel):
         if plan.nodes is not None:
             self.note = "links of ◆ only" if plan.links is None else ""
         else:
-            self.note = "a sample" if plan.owners.size // (2 if look.shaded else 1) < p.population else ""
+            self.note = "a sample" if plan.agents_shown[look.shaded] < p.population else ""
 
     def on_click(self, event: events.Click) -> None:
         plan, offset = self._plan, event.get_content_offset(self)
