@@ -47,3 +47,12 @@ def test_a_lattice_is_a_picture_and_islands_have_the_bridges_of_their_end():
 @pytest.mark.parametrize("keys", [{}, {"network": "ring", "record_runs": 0}])
 def test_there_is_no_map_without_a_network_or_a_recorded_run(keys):
     assert maps.figures(tuisig.run(elg(max_steps=1, **keys))) == {}
+
+
+def test_all_groups_but_the_largest_are_marked():
+    groups = {"elders": {"agents": 3, "place": "hubs"}}
+    results = tuisig.run(elg(network="scale_free", agents=30, degree=4, max_steps=1, groups=groups))
+    figure = results.figure("map")
+    dots, marks = drawn(figure.axes[0], PathCollection)
+    assert np.array_equal(marks.get_offsets(), dots.get_offsets()[results.languages["group"] == "elders"])
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == ["elders"]

@@ -64,7 +64,7 @@ def _endings(results: Results) -> list[Ending]:
 
 def _maps(results: Results) -> Drawing:
     endings, cases = _endings(results), results.experiment.cases
-    figure, panels = style.panels(len(endings), height=4.6, share=False, row_height=2.5)
+    figure, panels = style.panels(len(endings), height=4.6, share=False, row_height=2.7)
     points = 72 * (3.6 if len(endings) == 1 else 1.8)  # roughly a map's side
     groups = _marked_groups(endings)
     for axes, ending in zip(panels, endings, strict=True):

@@ -1,3 +1,5 @@
+import hashlib
+import itertools
 import math
 
 import numpy as np
@@ -123,6 +125,14 @@ def test_a_run_is_the_same_to_the_bit_in_any_block_and_slices(keys):
         ours, theirs = alone.snapshot(), together.snapshot(run=run)
         assert (ours.step, ours.measures) == (theirs.step, theirs.measures)
         assert np.array_equal(np.concatenate(ours.shares), np.concatenate(theirs.shares))
+
+
+def test_a_seed_gives_the_same_runs_on_every_processor_and_in_every_release():
+    rich = {"prior": [3, 2, 1], "payoff": [[3, 1, 0], [0, 2, 0], [0, 1, 5]], "costs": [0, 0.1, 0.3], "mutation": 0.001}
+    digest = hashlib.sha256()
+    for form, time, keys in itertools.product(FORMS, ["discrete", "continuous"], [{}, rich]):
+        digest.update(np.concatenate(finished(1, form=form, time=time, max_steps=40, **keys).snapshot().shares))
+    assert digest.hexdigest()[:16] == "eece06621705bf65"
 
 
 def test_a_stop_fires_at_the_first_perfect_step():

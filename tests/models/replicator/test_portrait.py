@@ -123,3 +123,9 @@ def test_any_game_can_be_drawn_at_any_size(keys):
     for width, height, colours in (1, 1, 0), (28, 5, 16), (30, 40, 0), (120, 6, 256):
         texts = painted(frame, width, height, colours)
         assert ("●" in texts["Portrait"]) == (width > 1)
+
+
+def test_the_report_s_portrait_has_the_parameters_after_the_last_change():
+    figure = tuisig.run(tuisig.load("replicator_mutation", runs=1)).figure("portrait")
+    mutation, none = ([text.get_text() for text in axes.get_legend().get_texts()] for axes in figure.axes)
+    assert "pooling 0%" in mutation and "pooling 0%" not in none

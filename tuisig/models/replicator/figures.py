@@ -12,6 +12,7 @@ from tuisig.analysis import design, style
 from tuisig.analysis.drawing import Catalogue, Drawing
 from tuisig.analysis.results import Results
 from tuisig.analysis.wording import percent
+from tuisig.core.case import Case
 from tuisig.models.replicator.parameters import Replicator
 from tuisig.models.replicator.portrait import Portrait, portrait_of
 
@@ -28,22 +29,26 @@ def figures(results: Results) -> Catalogue:
 def _portraits(results: Results) -> Drawing:
     every = results.experiment.cases
     cases = design.spread(every, MOST_CASES)
-    portraits = [portrait_of(cast(Replicator, case.parameters), case.seed) for case in cases]
+    portraits = [portrait_of(_last_parameters(case), case.seed, case.paired) for case in cases]
     row_height = 3.6 if len(cases) in (2, 4) else 2.5  # those have two columns, and the others three
     figure, panels = style.panels(len(cases), height=4.8, share=False, row_height=row_height)
     for axes, case, portrait in zip(panels, cases, portraits, strict=True):
         _draw(axes, portrait)
         axes.set_title(style.wrapped(case.label) if len(every) > 1 else "")
     sentences = [
-        "Paths of the first starts, coloured by where they end. Pooling is any rest that is not perfect.",
+        "Paths of many starts, coloured by where they end. Pooling is any rest that is not perfect.",
         *dict.fromkeys(portrait.plane.explanation for portrait in portraits),
         "This is a projection, so paths can cross, and an arrow is the mean direction of the paths near it.",
     ]
     if any(case.parameters.changes for case in cases):
-        sentences.append("The parameters are held as they are at the start.")
+        sentences.append("The parameters are held as they are after the last change.")
     if len(cases) < len(every):
         sentences.append(f"{len(cases)} of the {len(every):,} cases are shown.")
     return Drawing(figure, " ".join(sentences))
+
+
+def _last_parameters(case: Case) -> Replicator:
+    return cast(Replicator, case.parameters.at(case.parameters.max_steps))
 
 
 def _draw(axes: Axes, portrait: Portrait) -> None:

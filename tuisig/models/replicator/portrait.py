@@ -64,13 +64,13 @@ class Portrait:
         return weighted[agree] / travelled[agree], net[agree] / reach[agree]
 
 
-def portrait_of(p: Replicator, seed: int = 0) -> Portrait:
+def portrait_of(p: Replicator, seed: int = 0, paired: bool = False) -> Portrait:
     """Of the first runs under these parameters, held as they are: with no change and no stop."""
-    return _trace(p.changed({"stop": "never"}), seed)
+    return _trace(p.changed({"stop": "never"}), seed, paired)
 
 
 @lru_cache(maxsize=16)
-def _trace(p: Replicator, seed: int) -> Portrait:
+def _trace(p: Replicator, seed: int, paired: bool) -> Portrait:
     from tuisig.models.replicator.block import ReplicatorBlock  # which imports numba
 
     plane = plane_of(p)
@@ -81,7 +81,7 @@ def _trace(p: Replicator, seed: int) -> Portrait:
         return Portrait(plane, 0, np.zeros((0, 1, 2)), np.zeros(0, np.int64))
 
     held = p.changed({"max_steps": steps})
-    block = ReplicatorBlock(Case(0, "", {}, {}, (), MODEL, held, seed), range(starts))
+    block = ReplicatorBlock(Case(0, "", {}, {}, (), MODEL, held, seed, paired), range(starts))
     names = [measure.name for measure in held.measures]
     points, measured = [plane.locate(*block.strategies())], []
     for until in steps * 9 // 10, steps:
