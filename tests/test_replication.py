@@ -60,12 +60,18 @@ def test_every_claim_can_be_judged_and_drawn(name):
 
 
 @pytest.mark.parametrize(
-    ("published", "ours", "verdict"),
-    [(0.418, 0.429, "near miss"), (0, 0.003, "near miss"), (0.025, 0.105, "differs"), (1, 0.92, "differs")],
+    ("published", "ours", "verdict", "miss"),
+    [
+        (0.418, 0.429, "near miss", "1.1 points"),
+        (0, 0.003, "near miss", "0.3 points"),
+        (0.025, 0.105, "differs", "8.0 points"),
+        (1, 0.92, "differs", "8.0 points"),
+    ],
 )
-def test_a_near_miss_is_told_from_a_large_one(published, ours, verdict):
+def test_a_near_miss_is_told_from_a_large_one(published, ours, verdict, miss):
     claim = Claim(title="", column="failed", published=published)
-    assert Judged(claim, [Ours(ours, ours, ours, fits=False)], is_share=True).verdict == verdict
+    judged = Judged(claim, [Ours(ours, ours, ours, fits=False)], is_share=True)
+    assert (judged.verdict, judged.largest_miss) == (verdict, miss)
 
 
 @pytest.mark.parametrize("name", published_results())

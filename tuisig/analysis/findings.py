@@ -44,7 +44,7 @@ def _subject(results: "Results", column: str) -> str:
 
 
 def _sentence(text: str, where: str = "") -> str:
-    return f"With {where}, {text}." if where else f"{text[0].upper()}{text[1:]}."
+    return f"For {where}, {text}." if where else f"{text[0].upper()}{text[1:]}."
 
 
 def _range(results: "Results", column: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+import re
 import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
@@ -42,6 +43,7 @@ _STYLE: dict[Any, Any] = {
     "ytick.minor.pad": 5,
     "figure.autolayout": False,
     "figure.constrained_layout.use": False,
+    "figure.constrained_layout.wspace": 0.05,
     "legend.frameon": False,
     "lines.linewidth": 1.4,
     "lines.markersize": 4.5,
@@ -123,6 +125,8 @@ def _tick(value: float, _: Any = None) -> str:
     for size, suffix in (1e9, "G"), (1e6, "M"), (1e3, "k"):
         if size <= abs(value) < 1e12:
             return f"{value / size:g}{suffix}".replace("-", "−")
+    if value < 0.001 and (power := re.fullmatch(r"1\.0+e-0?(\d+)", f"{value:e}")):
+        return "10⁻" + power[1].translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"{value:g}".replace("-", "−")
 
 

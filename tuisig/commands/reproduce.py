@@ -61,9 +61,9 @@ def _print_finding(name: str, finding: Finding, width: int) -> None:
     out.print(Text.assemble((finding.result.title, "bold"), "  ", (finding.label, "cyan")), width=width)
     out.print(f"{name}: {finding.extent}", style="dim", width=width)
     for judged in finding.judged:
-        out.print(
-            Text.assemble("  ", (f"{judged.verdict:<11}", STYLES[judged.verdict]), judged.claim.title), width=width
-        )
+        verdict = Text(f"{judged.verdict:<11}", STYLES[judged.verdict])
+        miss = Text(f"  largest miss: {judged.largest_miss}" if judged.largest_miss else "", "dim")
+        out.print(Text.assemble("  ", verdict, judged.claim.title, miss), width=width)
         values = Table.grid(padding=(0, 2, 0, 0))
         for at, published, ours in judged.rows():
             values.add_row(*filter(None, [at, f"published {published}", f"ours {ours}"]))

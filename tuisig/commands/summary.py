@@ -21,7 +21,6 @@ from tuisig.core.case import Case
 
 WIDTH = 80
 MOST_CASES = 30
-MOST_SAMPLED_CASES = 5  # their fits say more
 LABEL_WIDTH = 30
 CHART_WIDTH = 36
 
@@ -36,14 +35,14 @@ def plain_table(*columns: str) -> Table:
 
 def print_summary(results: Results) -> None:
     experiment, width = results.experiment, min(WIDTH, out.width)
-    is_sampled = bool(design.sampled_keys(experiment))
-    cases = experiment.cases[: MOST_SAMPLED_CASES if is_sampled else MOST_CASES]
     out.print(Text.assemble((experiment.title, "bold"), f"  {overview.extent(results)}\n"), width=width)
-    _print_table(results, cases, width)
-    if not is_sampled:
-        _print_chart(results, cases, width)
-    if fits := [sentence for column in results.key_columns for sentence in trend_sentences(results, column)]:
-        out.print("", *fits, sep="\n", width=width)
+    if design.sampled_keys(experiment):  # a few of its cases would say little
+        out.print(*results.findings, "Intervals are 95%. Each case is in summary.csv.", sep="\n\n", width=width)
+    else:
+        _print_table(results, experiment.cases[:MOST_CASES], width)
+        _print_chart(results, experiment.cases[:MOST_CASES], width)
+        if fits := [sentence for column in results.key_columns for sentence in trend_sentences(results, column)]:
+            out.print("", *fits, sep="\n", width=width)
     for warning in overview.warnings(results):
         out.print(f"\nNote: {warning}", style="yellow", width=width)
 

@@ -23,6 +23,7 @@ def claim_rows(findings: dict[str, list[Finding]]) -> list[dict[str, str]]:
             "published": published,
             "ours": ours,
             "verdict": judged.verdict,
+            "largest_miss": judged.largest_miss,
             "counts_in": " and ".join(finding.counts_in(judged.claim)),
         }
         for name, readings in findings.items()

@@ -77,6 +77,21 @@ class Judged:
         slack = max(NEAR * min(published, 1 - published), NEAR_SHARE) if self.is_share else NEAR * abs(published)
         return bool(abs(ours.value - published) <= slack)
 
+    @property
+    def largest_miss(self) -> str:
+        """Among the means that do not agree: in percentage points for a share, and otherwise as a factor."""
+        if self.claim.kind != "mean":
+            return ""
+        pairs: list[tuple[Ours, Any]] = [
+            (ours, value) for ours, (_, value) in zip(self.ours, self.claim.points, strict=True) if not ours.fits
+        ]
+        if not pairs:
+            return ""
+        if self.is_share:
+            return f"{100 * max(abs(ours.value - value) for ours, value in pairs):.1f} points"
+        factor = max(max(ours.value / value, value / ours.value) for ours, value in pairs)
+        return f"{factor:.2f} times or more" if any(ours.is_lower_bound for ours, _ in pairs) else f"{factor:.2f} times"
+
     def rows(self) -> list[tuple[str, str, str]]:
         """What each value is for, the published one, and ours."""
         text = percent if self.is_share else p_value if self.claim.kind == "test" else number

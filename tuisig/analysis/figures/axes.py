@@ -17,6 +17,7 @@ from tuisig.core.case import Case
 from tuisig.core.values import brief
 
 MOST_LINES = 8
+MOST_SAMPLED_LINES = 4  # their labels are long
 MOST_PANELS = 9
 MOST_TICKS = 10
 
@@ -43,8 +44,10 @@ def panels_of_lines(results: Results) -> list[tuple[str, dict[str, Case]]]:
     """Each panel's title, with its cases by their names in the legend."""
     experiment = results.experiment
     swept = design.swept_keys(experiment)
-    if len(experiment.cases) <= MOST_LINES or not swept or design.sampled_keys(experiment):
-        return [("", {case.label: case for case in design.spread(experiment.cases, MOST_LINES)})]
+    is_sampled = bool(design.sampled_keys(experiment))
+    if len(experiment.cases) <= MOST_LINES or not swept or is_sampled:
+        cases = design.spread(experiment.cases, MOST_SAMPLED_LINES if is_sampled else MOST_LINES)
+        return [("", {case.label: case for case in cases})]
     key = swept[-1]
     return [
         (
