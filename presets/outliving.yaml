@@ -2,8 +2,8 @@ title: A language that outlives all its speakers
 notes: >-
   100 founders share one perfect language. After one lesson in ten, someone leaves and a newcomer arrives
   who knows nothing. Watch the veterans dwindle to none, while the founders' language lives on in agents
-  who never met them. Press a to see faster turnover: once newcomers arrive faster than they can be
-  taught, the language is lost.
+  who never met them. Press a to see faster turnover: once too many of the teachers are newcomers
+  themselves, the language is lost.
 model: elg
 k_learn: 4
 groups:

@@ -114,3 +114,10 @@ def test_whole_runs_are_distributed_as_in_the_slow_model(keys):
 def test_a_language_that_does_not_fit_is_refused(language, message):
     with pytest.raises(InputError, match=message):
         elg(objects=3, groups={"founders": {"language": language}})
+
+
+def test_the_founders_language_outlives_them_unless_turnover_is_fast():
+    runs = final("outliving", 10)
+    is_slow = runs["turnover"] <= 0.3
+    assert (runs["veterans"] == 0).mean() > 0.9
+    assert runs["spread_founders"][is_slow].min() > 0.4 and runs["spread_founders"][~is_slow].mean() < 0.05

@@ -122,3 +122,18 @@ def test_too_many_urns_are_refused():
     assert team(senders=12).cases[0].parameters.players[-1].urns == 4096
     with pytest.raises(InputError, match=r"needs 1024\^32 urns, and the limit is 4,096"):
         team(senders=32, messages=1024)
+
+
+def test_each_relay_makes_a_chain_likelier_to_stay_at_guessing():
+    runs = final("translators", 100)
+    understood = [(runs["expected_success"][runs["relays"] == relays] > 0.9).mean() for relays in range(4)]
+    assert (np.diff(understood) < 0).all()
+
+
+def test_runs_that_stop_early_leave_the_others_as_they_are_alone():
+    experiment = team(stop="expected_success > 0.8", max_steps=3000)
+    runs = final(experiment, 20)
+    assert 0 < runs["converged"].sum() < 20
+    for run in range(20):
+        alone = tuisig.simulate(experiment, run=run).advance().snapshot()
+        assert (alone.step, alone.measures["success_rate"]) == (runs["steps"][run], runs["success_rate"][run])

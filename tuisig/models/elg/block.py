@@ -95,7 +95,8 @@ class ElgBlock(PopulationBlock[Elg]):
 
     def _start(self) -> None:
         p = self.parameters
-        languages, given = [], np.full(len(p.all_groups), births.BLANK, np.int8)
+        languages: list[Reals] = []
+        given = np.full(len(p.all_groups), births.BLANK, np.int8)
         for index, group in enumerate(p.all_groups):
             if group.language and p.group_sizes[index]:
                 given[index] = len(languages)
@@ -156,7 +157,8 @@ class ElgBlock(PopulationBlock[Elg]):
         p = self.parameters
         slots = self._by_run(self.arrays.matrices)[run].reshape(p.slots, -1)
         rows = slots[:, : p.objects * self._row_size].reshape(p.slots, p.objects, -1)
-        return rows[:, :, : p.signals]
+        matrices: Reals = rows[:, :, : p.signals]
+        return matrices
 
     def _last_lesson(self, run: int) -> Lesson | None:
         progress = self.progress[run]

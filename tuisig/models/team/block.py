@@ -79,7 +79,8 @@ class TeamBlock(Block[Team]):
         first_urn, rows, count, types = self.arrays.players[player].item()
         vectors = self.arrays.balls.reshape(len(self.runs), -1, self._width)
         hers = vectors[:, first_urn : first_urn + count * (rows + 1)].reshape(len(self.runs), count, -1)
-        return hers[:, :, self._width : self._width + types]
+        weights: Reals = hers[:, :, self._width : self._width + types]
+        return weights
 
     def _urn_used(self, player: int, state: Any, choices: Sequence[Any]) -> Any:
         """Given the choices before hers. It takes numbers or arrays."""
