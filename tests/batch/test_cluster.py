@@ -87,6 +87,14 @@ def test_a_cluster_gives_the_same_bytes_even_if_a_worker_dies(tmp_path, dask):
     assert there == run_into(tmp_path / "here", EXPERIMENT) and kill.acted
 
 
+def test_a_users_rule_travels_to_the_workers_and_its_mistake_comes_back_as_one_message(tmp_path, dask):
+    (rule := tmp_path / "mine.py").write_text("def learn(weights, chosen, reach=0):\n    weights[chosen + reach] += 1")
+    experiment = tuisig.load({"model": "signaling", "rule": str(rule), "max_steps": 20})
+    assert run_into(tmp_path / "there", experiment, cluster=dask.address) == run_into(tmp_path / "here", experiment)
+    with pytest.raises(tuisig.InputError, match=r"mine\.py, line 2"):
+        tuisig.run(tuisig.load(experiment, reach=99), cluster=dask.address)
+
+
 def test_a_worker_with_other_dynamics_is_refused_before_anything_is_written(tmp_path, dask, monkeypatch):
     dask.wait_for_workers(1)
     edition = cluster.edition("elg")

@@ -114,7 +114,7 @@ def test_the_csv_files_load_as_the_tables(tmp_path):
         table = pd.DataFrame(getattr(results, name.removesuffix(".csv"))).astype(
             {"gamma": str} if name != "tests.csv" else {}
         )
-        pd.testing.assert_frame_equal(pd.read_csv(tmp_path / name), table, check_dtype=False)
+        pd.testing.assert_frame_equal(pd.read_csv(tmp_path / name), table.replace("", np.nan), check_dtype=False)
     runs = pd.read_csv(tmp_path / "runs.csv")
     assert list(runs)[:8] == ["case", "name", "invention", "prior", "gamma", "run", "steps", "converged"]
     assert runs["Few Words"].isna().tolist() == [False] * 8 + [True] * 8

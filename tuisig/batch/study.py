@@ -47,7 +47,9 @@ class Study:
 
     @classmethod
     def from_json(cls, facts: dict[str, Any]) -> "Study":
-        return replace(cls(**facts), cases=[*map(tuple, facts["cases"])], shard=Shard(*facts["shard"]))
+        # They become overrides, which are trusted, so a folder must not be able to name code by them.
+        kept = {key: value for key, value in facts["kept"].items() if key in ("dynamics", *FIRST_READER)}
+        return replace(cls(**facts), cases=[*map(tuple, facts["cases"])], kept=kept, shard=Shard(*facts["shard"]))
 
     @property
     def identities(self) -> set[str]:

@@ -22,15 +22,22 @@ noise: 0
 memory: null
 coupling: 0
 dynamics: 2
+test_every: null
 edges_format: auto
 edges_columns: null
 exact_names: false
+weighted: false
+directed: false
+groups: {}
+turnover: 0
+costs: null
 watch: 0
 runs: 3
 seed: 1
 cases:
   - name: fixed
   - {name: invented, invention: force, coupling: 1}
+paired: false
 criteria:
   good: expected_success > 0.9
 compare: [steps]
