@@ -44,8 +44,8 @@ class ReplicatorBlock(Block[Replicator]):
 
     def _allocate(self) -> Arrays:
         p = self.parameters
-        # Empty lanes cost nothing, unless they push a large run out of the processor's cache.
-        self._lanes = 1 if len(self.runs) == 1 and p.types > LARGE_TYPES else p.side_by_side
+        # Empty lanes cost nothing, unless they push large runs out of the processor's cache.
+        self._lanes = 1 if len(self.runs) < p.side_by_side / 2 and p.types > LARGE_TYPES else p.side_by_side
         self._evolve = evolve_kernel(self._lanes)
         self._vectors = -(-len(self.runs) // self._lanes)
         shares = zeros(self._vectors * p.types * self._lanes)

@@ -142,7 +142,7 @@ class Replicator(GameKeys):
 
     @property
     def run_bytes(self) -> int:
-        return 200 + 16 * (self.types + self.cells)
+        return 200 + 32 * (self.types + self.cells)
 
     @property
     def side_by_side(self) -> int:
