@@ -24,7 +24,7 @@ from tuisig.tui.drawing.timeline import Timeline
 from tuisig.tui.engine.colours import COLOURS, promoted
 from tuisig.tui.narration import narrate
 from tuisig.tui.panels.stripes import language_stripe, word_stripe
-from tuisig.tui.view import View
+from tuisig.tui.view import View, view_of
 
 ROTH_EREV = {"model": "signaling", "rule": "roth_erev", "agents": 3}
 
@@ -237,3 +237,20 @@ def test_the_map_and_languages_show_who_is_in_which_group():
     assert {y // 3 * 6 + x // 10 for y, x in marked} | (members & {frame.agent}) == members
     assert "■ old" in on_map.legend and "■ old" in listed.legend
     assert re.search(r"ku +mi +zo +7 ■ 7", listed.text) and listed.text.count("■") == 1
+
+
+@pytest.mark.parametrize(("model", "panel"), [("signaling", "Plays"), ("elg", "Lessons")])
+def test_a_newcomer_is_not_taken_for_one_who_has_learnt(model, panel):
+    def told(turnover):
+        session, texts = session_at(0, {"model": model, "agents": 3, "turnover": turnover}), []
+        for _ in range(60):
+            session.step_and_log()
+            texts.append(Painted(session.frame(0, closely=True), panel, (76, 3)).text)
+        return sum("newcomer" in text for text in texts)
+
+    assert told(0.5) > told(1e-9) == 0
+
+
+def test_a_rules_own_keys_come_first_for_nudging():
+    keys = view_of(tuisig.load({"model": "signaling", "rule": "q_learning"}).cases[0]).main_keys
+    assert keys[:2] == ["rate", "temperature"] and keys[-1] == "turnover"

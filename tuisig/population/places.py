@@ -20,7 +20,7 @@ def places(p: Networked, pairs: Integers) -> Reals:
         return np.array(np.concatenate(discs) / (p.islands, 1))
     if p.network not in ("scale_free", "file"):
         angles = 2 * math.pi * (np.arange(p.agents) + 0.5) / p.agents
-        return np.column_stack([1 + np.sin(angles), 1 - np.cos(angles)]) / 2
+        return np.column_stack([(1 + np.sin(angles)) / 2, (1 - np.cos(angles)) / 2])
     if p.agents > MOST_SPRUNG:
         return _grid(neighbourly_order(p.agents, pairs), turns_back=True)
     return _sprung(p.agents, pairs)

@@ -9,6 +9,7 @@ from tuisig.core.model import Model
 from tuisig.core.parameters import Parameters
 from tuisig.core.snapshot import Snapshot
 from tuisig.population.parameters import Population
+from tuisig.rules.keys import Learning
 from tuisig.tui.engine.history import History
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.panels.layout import Row
@@ -35,7 +36,11 @@ def all_panels(models: Iterable[Model]) -> list[type[Panel]]:
     while kinds:
         kind = kinds.pop()
         kinds += kind.__subclasses__()
-        if hasattr(kind, "NAME") and kind.__doc__ and kind.__module__.startswith("tuisig."):
+        if (
+            hasattr(kind, "NAME")
+            and kind.__doc__
+            and kind.__module__.startswith(("tuisig.tui.panels", "tuisig.models"))
+        ):
             found.append(kind)
     return sorted(found, key=lambda kind: (kind.__module__.startswith("tuisig.models"), kind.__module__, kind.NAME))
 
@@ -44,6 +49,7 @@ class View:
     """It holds no state, and its module must not import numba: the screen is laid out before the engine loads."""
 
     stops: ClassVar[dict[str, str]] = {}  # for each value of `stop`, what has happened when it fires
+    first_keys: ClassVar[tuple[str, ...]] = ()  # of `main_keys`, after those of a learning rule
 
     def __init__(self, parameters: Parameters) -> None:
         self.parameters = parameters  # those at the start; a snapshot has those in force
@@ -103,7 +109,10 @@ class View:
     @property
     def main_keys(self) -> list[str]:
         """The numbers to offer for nudging, most telling first."""
-        return self.usable(self.parameters.about())
+        p = self.parameters
+        of_rule = p.learning_keys if isinstance(p, Learning) else ()
+        others = sorted(p.about(), key=lambda key: key == "turnover")
+        return self.usable(dict.fromkeys([*of_rule, *self.first_keys, *others]))
 
     def usable(self, keys: Iterable[str]) -> list[str]:
         """Those of some keys that are numbers, have an effect in this case, and may change during a run."""

@@ -30,6 +30,8 @@ def word_stripe(canvas: Canvas, frame: PopulationFrame, word: int) -> Stripe:
 def language_stripe(canvas: Canvas, frame: PopulationFrame, language: Language) -> Stripe:
     """Languages with few speakers share one grey."""
     look, index = canvas.look, frame.language_colours.get(language)
+    if index is None and language and frame.view.word_is_language and not look.shaded:
+        return Stripe("+", look.muted(language[0]))
     if index is None:
         return Stripe("+", look.tint(look.dim, 0.7), "▒")
     is_deep = frame.view.follows_words and not frame.view.word_is_language

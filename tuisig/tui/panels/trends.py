@@ -74,11 +74,11 @@ class TrendsPanel(TimePanel):
         if frame is None:
             return super().help(frame)
         meanings = {measure.name: measure.help for measure in frame.watch.case.measures}
-        lines = [f"{trend.name}: {meanings[trend.measure]}" for trend in _trends(frame)]
+        lines = [f"{trend.name}: {meanings[trend.measure]}" for trend in trends_of(frame)]
         return "\n\n".join([super().help(frame), *lines])
 
     def paint(self, canvas: Canvas, frame: Frame) -> None:
-        look, lines, trends = canvas.look, canvas.height - 1, _trends(frame)
+        look, lines, trends = canvas.look, canvas.height - 1, trends_of(frame)
         shown = trends[: _count_shown(trends, lines)]
         self.note = f"+{len(trends) - len(shown)} more" if len(shown) < len(trends) else ""
         if not shown:
@@ -112,7 +112,7 @@ def _count_shown(trends: list[Trend], lines: int) -> int:
     return min(lines, max(vital, wanted))
 
 
-def _trends(frame: Frame) -> list[Trend]:
+def trends_of(frame: Frame) -> list[Trend]:
     """The view's, with those of groups and of the user's own measures after the first."""
     trends, case = frame.view.trends(frame.snapshot), frame.watch.case
     listed = {trend.measure for trend in trends} | {measure.name for measure in case.parameters.all_measures}

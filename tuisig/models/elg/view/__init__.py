@@ -29,6 +29,7 @@ class ElgView(PopulationView):
         "fitness": "mean fitness has reached the target",
         "absorbed": "all agents share one fixed language",
     }
+    first_keys = ("p_mutation", "k_learn", "teachers")
     topic = "object"
     parameters: Elg
 
@@ -44,7 +45,8 @@ class ElgView(PopulationView):
         # Where signals say nothing about objects, one object in all gets across by luck.
         fitness = Trend("fitness", references={"chance": 1, "optimum": self.parameters.optimum})
         genes = [GENE_TRENDS[gene] for gene in self.parameters.evolve]
-        return [fitness, *genes, Trend("languages", "variants"), Trend("information", "bits")]
+        veterans = [Trend("veterans", is_vital=True)] if "veterans" in snapshot.measures else []
+        return [fitness, *genes, *veterans, Trend("languages", "variants"), Trend("information", "bits")]
 
     def setting(self, frame: PopulationFrame) -> str:
         errors = ", with errors" if frame.snapshot.measures["mean_p_mutation"] > 0 else ""
@@ -66,10 +68,6 @@ class ElgView(PopulationView):
     def natural_steps(self) -> int:
         p = self.parameters
         return 200 if p.update == "generation" else 100 * p.agents * (5 if p.stop == "fitness" else 1)
-
-    @property
-    def main_keys(self) -> list[str]:
-        return list(dict.fromkeys([*self.usable(("p_mutation", "k_learn", "teachers")), *super().main_keys]))
 
     def event(self, snapshot: ElgSnapshot) -> Taught | None:
         if (lesson := snapshot.lesson) is None or not lesson.teachers:

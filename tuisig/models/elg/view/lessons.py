@@ -81,7 +81,7 @@ def _tell(
     rows = [
         (f"teacher {agent_name(frame, teacher)}", before, teacher),
         (f"student {agent_name(frame, student)}", before, student),
-        ("afterwards", after, student),
+        ("newcomer" if _is_newcomer(lesson, after) else "afterwards", after, student),
     ]
     top = int(canvas.height > len(rows))
     if top:
@@ -99,9 +99,23 @@ def _tell(
         x, fitness = left + shown * pitch, short(snapshot.fitness[agent])
         wordings = [[f" fitness {fitness}"], [f" {fitness}"], [""]] if shown == objects else [["…"]]
         x = write_phrase(canvas, x, y, *wordings, ink=look.dim, room=width - x)
-    verdict = "its counts are a new sample" if lesson.changed else "its counts are as before"
+    verdict = _verdict(lesson, after)
     write_phrase(canvas, x, y, [f", and {verdict}"], [""], ink=look.dim, room=width - x)
     return top + len(rows)
+
+
+def _verdict(lesson: Lesson, after: ElgSnapshot) -> str:
+    if not after.parameters.all_groups[after.groups[lesson.student]].learns:
+        return "it never learns"
+    if _is_newcomer(lesson, after):
+        return "it has taken the student's place"
+    return "its counts are a new sample" if lesson.changed else "its counts are as before"
+
+
+def _is_newcomer(lesson: Lesson, after: ElgSnapshot) -> bool:
+    """Turnover can replace the student at once. A lesson leaves whole numbers, and a newcomer has none."""
+    counts = after.association[after.agents.tolist().index(lesson.student)]
+    return bool(after.parameters.turnover and lesson.changed and (counts % 1).any())
 
 
 def _draw_matrices(canvas: Canvas, box: Region, lesson: Lesson, before: ElgSnapshot, after: ElgSnapshot) -> None:

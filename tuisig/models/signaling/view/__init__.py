@@ -32,6 +32,7 @@ class SignalingView(PopulationView):
         "settled": "every urn has a firm favourite",
         "perfect": "all agents share one signaling system",
     }
+    first_keys = ("bridges",)
     topic = "state"
     parameters: Signaling
 
@@ -87,10 +88,6 @@ class SignalingView(PopulationView):
     @property
     def natural_steps(self) -> int:
         return max(self.parameters.agents, 3) * 90 * self.parameters.states**2
-
-    @property
-    def main_keys(self) -> list[str]:
-        return list(dict.fromkeys([*self.usable(("alpha", "beta", "gamma", "bridges")), *super().main_keys]))
 
     def event(self, snapshot: SignalingSnapshot) -> Play | None:
         return snapshot.play

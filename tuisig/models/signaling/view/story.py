@@ -51,7 +51,8 @@ class Story:
         self.canvas, self.frame, self.play = canvas, frame, play
         involved = frame.view.involved(play)
         self.hers = before.urns[involved[0]], after.urns[involved[0]]
-        self.his = [_receiver_urn(snapshot.urns[involved[-1]], play.heard) for snapshot in (before, after)]
+        self._his_lexicon = before.urns[involved[-1]], after.urns[involved[-1]]
+        self.his = [_receiver_urn(urns, play.heard) for urns in self._his_lexicon]
         slots = [-1 if play.said == NO_WORD else _slot(urns, play.said) for urns in self.hers]
         self.said = [Draw.of(sender_urns(urns)[play.state], slot) for urns, slot in zip(self.hers, slots, strict=True)]
         self.done = [Draw.of(urn, play.action) for urn in self.his]
@@ -146,6 +147,9 @@ class Story:
 
     def _effect(self) -> str:
         play, (she, he) = self.play, players(self.frame, self.play, starts_sentence=False)
+        for name, (before, after) in zip((she, he), (self.hers, self._his_lexicon), strict=True):
+            if self.frame.snapshot.parameters.turnover and _is_blank(after) and not _is_blank(before):
+                return f"a newcomer then replaces {name}"
         if not play.known and self.done[1].has_urn:
             return "both keep the new word" if play.invented else f"{he} adopts the word"
         if play.said == NO_WORD:
@@ -157,6 +161,12 @@ class Story:
             return {1: "both draws get likelier", 0: "no chance changes", -1: "both draws get less likely"}[hers]
         moves = {1: "rises", 0: "stays", -1: "falls"}
         return f"her chance {moves[hers]}, his {moves[his]}"
+
+
+def _is_blank(urns: Urns) -> bool:
+    if urns.black.any():
+        return len(urns.words) == 0
+    return bool((urns.sender == urns.sender[:, :1]).all() and (urns.receiver == urns.receiver[:, :1]).all())
 
 
 def _slot(urns: Urns, word: int) -> int | None:
