@@ -121,3 +121,13 @@ def test_the_founders_language_outlives_them_unless_turnover_is_fast():
     is_slow = runs["turnover"] <= 0.3
     assert (runs["veterans"] == 0).mean() > 0.9
     assert runs["spread_founders"][is_slow].min() > 0.4 and runs["spread_founders"][~is_slow].mean() < 0.05
+
+
+def test_turnover_that_is_switched_on_by_an_edit_gives_the_run_of_the_saved_file():
+    unbroken = block_of(elg(agents=8, changes=[{"at": 100, "set": {"turnover": 0.1}}]))
+    edited = block_of(elg(agents=8))
+    edited.advance(100)
+    edited.revise(unbroken.case)
+    edited.advance(100)
+    unbroken.advance(200)
+    assert edited.snapshot().measures == unbroken.snapshot().measures

@@ -213,6 +213,17 @@ def test_each_run_of_a_block_has_the_snapshot_that_it_has_alone():
         np.testing.assert_equal(vars(block.snapshot(run=run)), vars(alone.snapshot()))
 
 
+def test_a_lesson_says_whether_the_students_matrix_changed():
+    """With so few cells, sampling often gives the same mixed matrix again."""
+    block = block_of(elg(agents=3, objects=1, signals=2, k_learn=2, p_mutation=0.3, sampling="multinomial"))
+    before = block.snapshot().association
+    for _ in range(200):
+        block.advance(1)
+        after = block.snapshot()
+        assert after.lesson.changed == (after.association != before).any()
+        before = after.association
+
+
 def test_first_matrices_are_uniform_and_independent():
     cells = block_of(elg(agents=300, objects=3, signals=11)).snapshot().association.ravel()
     assert stats.kstest(cells, "uniform").pvalue > 1e-4

@@ -50,7 +50,7 @@ def lesson_kernel(wide: bool, has_turnover: bool) -> Callable[[Game, int], None]
                     leaving = leaver(key, step, settings.turnover, game.learners, 0, settings.learners)
                 # The last lesson of a slice is always given, so that there is one to show.
                 if step + 1 == until or leaving != NOBODY or not _skip_if_idle(game, shape, is_tested):
-                    _give_lessons(game, shape, step)
+                    _give_lessons(game, shape, step, is_tested or step + 1 == until)
                     if has_turnover and leaving != NOBODY:
                         _bring_newcomer(game, shape, leaving)
                     if is_tested:
@@ -78,7 +78,7 @@ def _skip_if_idle(game: Game, shape: Shape, is_tested: bool) -> bool:
 
 
 @inlined
-def _give_lessons(game: Game, shape: Shape, step: int) -> None:
+def _give_lessons(game: Game, shape: Shape, step: int, may_be_last: bool) -> None:
     """All of a step's students learn from the population as it was before."""
     settings, run = game.settings[0], game.runs[0]
     for turn in range(settings.students):
@@ -87,11 +87,13 @@ def _give_lessons(game: Game, shape: Shape, step: int) -> None:
         teach(game, shape, run.student, game.successors[turn])
     for turn in range(settings.students):
         student = turn if settings.update_generation else run.student
-        if game.agents[student].learns:
-            run.changed = _replace(game, shape, student, game.successors[turn])
+        agent, successor = game.agents[student], game.successors[turn]
+        if may_be_last:
+            run.changed = agent.learns and not pool.is_equal(game, shape, agent.language, successor.language)
+        if agent.learns:
+            _replace(game, shape, student, successor)
         else:
-            run.changed = False
-            pool.release(game, game.successors[turn].language)
+            pool.release(game, successor.language)
 
 
 @subroutine
@@ -102,8 +104,8 @@ def _bring_newcomer(game: Game, shape: Shape, leaving: int) -> None:
 
 
 @inlined
-def _replace(game: Game, shape: Shape, agent: int, successor: Record) -> bool:
-    """Puts a successor in an agent's place, and keeps the sums up to date. Tells whether the matrix changed."""
+def _replace(game: Game, shape: Shape, agent: int, successor: Record) -> None:
+    """Puts a successor in an agent's place, and keeps the sums up to date."""
     settings, run = game.settings[0], game.runs[0]
     old, new = game.agents[agent].language, successor.language
     if old != new and settings.tracks_network:
@@ -120,7 +122,6 @@ def _replace(game: Game, shape: Shape, agent: int, successor: Record) -> bool:
         if run.drift - run.drift_at_ceiling > CEILING_SLACK * run.ceiling:
             renew_ceiling(game, shape)
     pool.release(game, old)
-    return bool(old != new)
 
 
 @subroutine

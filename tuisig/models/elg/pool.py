@@ -62,14 +62,14 @@ def _twin(game: Game, shape: Shape, slot: int, rounds: int) -> int:
     bucket = random_bits(hashed, 0) & (game.settings[0].buckets - 1)
     twin: int = game.crisp_slots[bucket]
     language = game.languages[twin]
-    if language.speakers and language.crisp_rounds == rounds and _is_equal(game, shape, slot, twin):
+    if language.speakers and language.crisp_rounds == rounds and is_equal(game, shape, slot, twin):
         return twin
     game.crisp_slots[bucket] = slot
     return slot
 
 
 @inlined
-def _is_equal(game: Game, shape: Shape, one: int, other: int) -> bool:
+def is_equal(game: Game, shape: Shape, one: int, other: int) -> bool:
     ones, others = matrix(game, shape, one)[0], matrix(game, shape, other)[0]
     differences = 0
     for cell in range(shape.objects * shape.vectors):
