@@ -1,4 +1,4 @@
-"""Users' code in a batch: it runs only with consent, is kept with the results, and never mixes with other code's runs."""
+"""Users' code in a batch: it runs only with consent, is kept with the results, and is part of their identity."""
 
 import os
 import pickle

@@ -124,6 +124,8 @@ def damages(data):
 def test_damage_is_found_and_the_batch_runs_the_lost_parts_again(tmp_path, monkeypatch):
     monkeypatch.setattr("tuisig.batch.database.MOST_LOST_ROWS", 20)
     whole, store, reused = run_into(tmp_path, SMALL), tmp_path / "results.sqlite", set()
+    with closing(sqlite3.connect(store)) as connection:
+        connection.execute("VACUUM")  # a checkpoint would have left free pages, where damage does no harm
     for number, damaged in enumerate(damages(store.read_bytes()), 1):
         store.write_bytes(damaged)
         before = file_bytes(tmp_path)

@@ -64,10 +64,6 @@ class Store:
         """The experiment that it was last given."""
         return Study.from_json(self._studies[-1].facts)
 
-    def fact(self, name: str) -> Any:
-        """A field of `study`."""
-        return self._studies[-1].facts[name]
-
     def files(self) -> dict[str, bytes]:
         """`experiment.yaml` and the files that it names."""
         blobs = {} if self.is_empty else self.database.blobs(self._studies[-1])
