@@ -37,10 +37,13 @@ class NamingView(PopulationView):
         return [top, charts, Row(TalksPanel, share=2, least=5, most=10)]
 
     def trends(self, snapshot: Snapshot) -> list[Trend]:
-        spoken = [group.name for group in self.parameters.groups if group.language]
+        p = self.parameters
+        # Largest first, which is the order in which their words get colours.
+        groups = [p.all_groups[index] for index in np.argsort(p.group_sizes)[::-1]]
+        starts = {group.name: group.language for group in groups if group.language and len(group.language) == 1}
         return [
-            *(Trend(f"spread_{name}", name, is_share=True) for name in spoken),
-            Trend("total_words", "held", {"one each": self.parameters.agents}),
+            *(Trend(f"spread_{name}", f"only {word_name(word)}", is_share=True) for name, (word,) in starts.items()),
+            Trend("total_words", "held", {"one each": p.agents}),
             Trend("distinct_words", "distinct"),
             Trend("success_rate", "success", is_share=True),
         ]

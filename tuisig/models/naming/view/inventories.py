@@ -40,7 +40,10 @@ class InventoriesPanel(Panel):
         snapshot, look = frame.snapshot, canvas.look
         assert isinstance(snapshot, NamingSnapshot)
         room, lines = canvas.width - SCALE_WIDTH, canvas.height - 2
-        chosen = [f"◆ agent {agent_name(frame, frame.agent)} holds ", *inventory_phrase(canvas, frame, snapshot, frame.agent)]
+        chosen = [
+            f"◆ agent {agent_name(frame, frame.agent)} holds ",
+            *inventory_phrase(canvas, frame, snapshot, frame.agent),
+        ]
         write_phrase(canvas, 0, canvas.height - 1, chosen)
         self._agents_at = None
         if room < 1 or lines < 1:

@@ -14,6 +14,7 @@ from tuisig.tui.panels.streams import WordsPanel
 from tuisig.tui.panels.stripes import language_stripe, word_stripe
 from tuisig.tui.panels.tiles import draw_agents, dress_of
 
+LEFT = 2  # of the words
 LEAST_CROWD = 3  # lines
 
 
@@ -52,14 +53,13 @@ class VocabularyPanel(Panel):
         starting = {group.name: group.language or () for group in snapshot.parameters.all_groups}
         marks = [(group.mark, starting[group.name]) for group in marked_groups(frame)]
         longest = max(len(word_name(word)) for word in snapshot.words[leaders].tolist())
-        left = 2 if frame.view.has_map else 0
-        bar = left + max(longest, 4) + 4 + len(f"{agents:,}") + 1
+        bar = LEFT + max(longest, 4) + 4 + len(f"{agents:,}") + 1
         for y, leader in enumerate(leaders.tolist()):
             word, holders = int(snapshot.words[leader]), int(snapshot.holders[leader])
             stripe = word_stripe(canvas, frame, word)
-            if left and (word,) in frame.language_colours:
+            if (word,) in frame.language_colours:
                 canvas.text(0, y, language_stripe(canvas, frame, (word,)).name, stripe.colour + BOLD)
-            x = canvas.chip(left, y, f" {stripe.name:{longest}} ", stripe.colour)
+            x = canvas.chip(LEFT, y, f" {stripe.name:{longest}} ", stripe.colour)
             canvas.text(x, y, "".join(mark for mark, words in marks if word in words), look.text + BOLD)
             canvas.right(bar - 1, y, f"{holders:,}", look.text)
             per_agent = max(canvas.width - bar, 0) / agents
@@ -68,7 +68,7 @@ class VocabularyPanel(Panel):
             x = canvas.text(bar, y, "▆" * full if full or faint else "▏", stripe.colour)
             canvas.text(x, y, ("░" if look.shaded else "▆") * faint, look.tint(stripe.colour, 0.45))
         if more := len(snapshot.words) - len(leaders):
-            canvas.text(left, len(leaders), f"+{more:,} more", look.dim)
+            canvas.text(LEFT, len(leaders), f"+{more:,} more", look.dim)
         elif not frame.view.has_map and canvas.height - len(leaders) > LEAST_CROWD:
             _draw_crowd(canvas, frame, len(leaders) + 1)
 
