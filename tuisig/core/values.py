@@ -61,5 +61,5 @@ def _dumped(value: Any) -> str:
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.representer.ignore_aliases = lambda data: True
     text = io.StringIO()
-    yaml.dump([value], text)
-    return text.getvalue().strip()[1:-1]
+    yaml.dump({"v": value}, text)  # as a value, since alone a text gains an end marker
+    return text.getvalue().strip().removeprefix("{v: ").removesuffix("}")
