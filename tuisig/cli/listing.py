@@ -19,4 +19,14 @@ def presets(
         presets.list_presets()
 
 
-COMMANDS = (presets,)
+def rules(name: Annotated[str | None, typer.Argument(help="The rule to print.")] = None) -> None:
+    """List the bundled learning rules, or print one to start from."""
+    from tuisig.commands import rules
+
+    if name:
+        rules.print_rule(name)
+    else:
+        rules.list_rules()
+
+
+COMMANDS = (presets, rules)

@@ -1,8 +1,10 @@
 """`tuisig presets`."""
 
+import itertools
 import sys
 
 from rich.table import Table
+from rich.text import Text
 
 from tuisig.commands.terminal import out
 from tuisig.errors import InputError
@@ -12,9 +14,10 @@ from tuisig.experiment.presets import preset_paths, presets
 def list_presets() -> None:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold cyan")
-    table.add_column(style="dim")
-    for preset in presets():
-        table.add_row(preset.name, preset.model, preset.title)
+    for topic, within in itertools.groupby(presets(), lambda preset: preset.topic):
+        table.add_row("", Text(topic, "dim"))
+        for preset in within:
+            table.add_row(preset.name, preset.title)
     out.print(table)
     out.print("\nWatch one with `tuisig live NAME`, or start from one with `tuisig presets NAME`.")
 

@@ -14,6 +14,8 @@ from tuisig.population.network_keys import Networked
 NOT_A_PAIR = Need(lambda p: p.network != "pair", "a pair is not a population", strict=True)
 NO_LANGUAGE = Need(lambda p: False, "the group has no language")
 
+NEVER_LEARNS = Need(lambda p: False, "the group never learns")
+
 
 class Population(Networked):
     """A dotted key, such as `zealots.share`, stands for one group's value."""
@@ -102,6 +104,8 @@ class Population(Networked):
         group, inner = self._dotted(key)
         if inner == "conviction" and not group.language:
             return NO_LANGUAGE
+        if inner in self.group_keys and not any(phase.value(f"{group.name}.learns") for _, phase in self.phases):
+            return NEVER_LEARNS
         return super().unmet_need(inner) if inner in self.group_keys else None
 
     def may_change(self, key: str) -> bool:

@@ -83,12 +83,18 @@ def _not_compiled(rule: RuleFile, dump: str) -> InputError:
     elif signature := re.search(r">>> (\w+)\((.*)\)", dump):
         kinds = re.sub(r"array\((\w+), 1d, \w\)", "array", re.sub(r"Literal\[(\w+)\]\([^)]*\)", r"\1", signature[2]))
         cause = f"{signature[1]} does not take ({kinds})"
-    line = int(place[1]) if place else _first_line_of_unsupported(rule)
+    line = int(place[1]) if place else _first_line_of(rule, name[1] if name else None)
     message = f"numba cannot compile this: {printable(cause)[:200].rstrip('.:')}."
     return code.mistake(rule.file, line, f"{message} A rule may use numbers, arrays, loops, math and most of NumPy.")
 
 
-def _first_line_of_unsupported(rule: RuleFile) -> int:
+def _first_line_of(rule: RuleFile, name: str | None) -> int:
+    """Of an unknown name or a kind of statement that numba lacks, for which it gives no line."""
     unsupported = ast.With | ast.ClassDef | ast.Import | ast.ImportFrom | ast.SetComp | ast.Delete | ast.Try
-    functions = [node for node in code.parse(rule.file).body if isinstance(node, ast.FunctionDef)]
-    return next((node.lineno for f in functions for node in ast.walk(f) if isinstance(node, unsupported)), rule.line)
+    for function in code.parse(rule.file).body:
+        for node in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
+            if isinstance(node, ast.Name) and node.id == name:
+                return node.lineno
+            if isinstance(node, unsupported) and not name:
+                return node.lineno
+    return rule.line
