@@ -55,7 +55,10 @@ class Viewer:
         await self.pilot.pause()
 
     async def sees(self, text):
-        await self.until(lambda: text in self.text)
+        try:
+            await self.until(lambda: text in self.text)
+        except TimeoutError:
+            raise AssertionError(f"{text!r} is not on the screen:\n{self.text}") from None
 
     async def reaches(self, step):
         await self.until(lambda: self.screen.frame and self.snapshot.step == step and not self.screen.report.seeking)

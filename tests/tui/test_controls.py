@@ -46,7 +46,8 @@ async def test_a_frame_that_waits_for_the_terminal_is_drawn_on_a_stalling_machin
 async def test_a_finished_run_says_why_and_what_emerged_and_can_be_run_again():
     async with viewing(watch_of("invention"), (120, 40)) as viewer:
         await viewer.press("f")
-        await viewer.sees("all agents share one signaling system. They say")
+        await viewer.sees("all agents share one signaling system")
+        assert "They say" in " ".join(viewer.text.split())
         first = viewer.snapshot
         assert first.measures == measures_at("invention")
         await viewer.press("space", "r")

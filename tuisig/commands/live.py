@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-from tuisig.batch.folder import STORE, stored_experiment
 from tuisig.commands.terminal import leave, say
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
@@ -42,10 +41,17 @@ def live(source: str, overrides: dict[str, Any], trust: bool, start: Start, plai
 
 def open_experiment(source: str, overrides: dict[str, Any], trust: bool) -> Experiment:
     """A preset, a file or a results folder, once its code may run."""
-    is_folder = Path(source, STORE).is_file()
-    experiment = load(stored_experiment(Path(source)) if is_folder else source, trust=trust, **overrides)
+    stored = _stored(Path(source)) if Path(source).is_dir() else None
+    experiment = load(stored or source, trust=trust, **overrides)
     experiment.require_consent()
     return experiment
+
+
+def _stored(folder: Path) -> Experiment | None:
+    from tuisig.batch.folder import stored_experiment  # here, to keep the store out of the wait for the first paint
+    from tuisig.batch.opening import STORE
+
+    return stored_experiment(folder) if (folder / STORE).is_file() else None
 
 
 def run_screen(experiment: Experiment, start: Start, is_overridden: bool = False) -> RunScreen:

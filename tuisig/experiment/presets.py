@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from ruamel.yaml import YAML
 
-from tuisig.models import MODELS
-
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the presets inside the package; a checkout has them beside it.
 FOLDER = _PACKAGE / "presets" if (_PACKAGE / "presets").is_dir() else _PACKAGE.parent / "presets"
@@ -39,6 +37,8 @@ class Preset(NamedTuple):
 @cache
 def presets() -> tuple[Preset, ...]:
     """By topic, and then by model. It validates nothing, so it is quick."""
+    from tuisig.models import MODELS  # here, so that completing a name in the shell stays quick
+
     yaml = YAML(typ="safe", pure=True)
     files = {name: yaml.load(path) for name, path in preset_paths().items()}
     topics = {name: topic for topic, names in TOPICS.items() for name in names.split() if name in files}

@@ -14,9 +14,11 @@ from tuisig.experiment.document import parse_value
 from tuisig.tui.engine.fields import key_fields
 from tuisig.tui.engine.watch import DEFAULT, Edit, Watch
 from tuisig.tui.screens.base import Dialog
+from tuisig.tui.view import view_of
 from tuisig.tui.widgets.field import Field
 
 RESTARTS, UNUSED = "Restart the run", "Not in use with these settings"
+LAST_KEYS = ("max_steps", "changes")  # of their groups
 PAGE = 10
 
 
@@ -37,7 +39,7 @@ class EditScreen(Dialog[Edit | None]):
     def __init__(self, watch: Watch, step: int, has_stopped: bool, first_key: str = "") -> None:
         super().__init__()
         self._watched, self._step, self._has_stopped = watch, step, has_stopped
-        self._about = key_fields(watch, step)
+        self._about, self._main_keys = key_fields(watch, step), view_of(watch.case).main_keys
         self.fields = {
             key: Field(self._about[key].text, "none", self._about[key].choices)
             for key in sorted(self._about, key=self._rank)
@@ -53,8 +55,9 @@ class EditScreen(Dialog[Edit | None]):
             return f"Take effect at {self._watched.case.parameters.step_name} {self._step:,}"
         return RESTARTS
 
-    def _rank(self, key: str) -> tuple[bool, ...]:
-        return self._group(key) == UNUSED, not self._watched.applies_mid_run(key), key in ("max_steps", "changes")
+    def _rank(self, key: str) -> tuple[int, ...]:
+        place = self._main_keys.index(key) if key in self._main_keys else len(self._main_keys)
+        return self._group(key) == UNUSED, not self._watched.applies_mid_run(key), key in LAST_KEYS, place
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:

@@ -31,6 +31,7 @@ COLUMNS_FOR_ONE_CAPTION_LINE = 190
 SLOW_SECONDS = 2.5  # of one piece of work, after which the screen says why it waits
 STARTING = "Starting the engine."
 COMPILING = "Compiling the engine for this machine. This takes some seconds, and only the first time."
+BUSY = "This step is taking long. After an edit, the engine may have to be compiled once more."
 STUCK = "This step is taking long. If your own code never returns, mend its file and press r."
 
 
@@ -195,7 +196,9 @@ class Stage(KeyedScreen[None]):
             return ""
         if self.frame is None:
             return COMPILING if is_slow or not (self._has_cache or self._has_run) else STARTING
-        return STUCK if is_slow else narrate(self.frame)
+        if is_slow:
+            return STUCK if self.watched.has_code else BUSY
+        return narrate(self.frame)
 
     def _redraw_card(self) -> None:
         experiment, is_loading = self.watched.origin.experiment, self.frame is None
