@@ -61,10 +61,10 @@ def degrees(p: Networked, links: Links, run: int) -> Integers:
     """
     if not is_stored(p):
         return np.full(p.population, p.agents - 1)
-    outgoing = np.diff(links.starts[run if is_random(p) else 0])
+    counts: Integers = np.diff(links.starts[run if is_random(p) else 0])
     if p.edges and p.edges.is_directed:
-        return outgoing + np.bincount(links.receivers[0], minlength=p.agents)
-    return outgoing
+        counts += np.bincount(links.receivers[0], minlength=p.agents)
+    return counts
 
 
 def graph_of(p: Networked, links: Links, run: int) -> Any:

@@ -30,7 +30,8 @@ def scale_free(agents: int, degree: int, seed: int) -> Integers:
     brought = degree // 2
     ends = np.empty((agents - brought, 2, brought), np.int64)  # [the star or a newcomer, end, link]
     ends[0, 0], ends[0, 1] = 0, np.arange(1, brought + 1)
-    _attach(ends.reshape(-1), brought, *np.empty((2, 8 * brought), np.int64), seeded_twister(seed))
+    chosen, scratch = np.empty((2, 8 * brought), np.int64)
+    _attach(ends.reshape(-1), brought, chosen, scratch, seeded_twister(seed))
     return ends.transpose(0, 2, 1).reshape(-1, 2)
 
 

@@ -182,3 +182,13 @@ def test_a_run_that_is_out_of_words_says_so():
 def test_an_inventory_holds_a_word_once():
     with pytest.raises(tuisig.InputError, match="each word once"):
         naming(groups={"twice": {"language": [3, 3]}})
+
+
+def test_a_batch_records_who_speaks_what_and_since_when():
+    experiment = naming(agents=10, groups=ZEALOTS, stop="consensus", runs=3)
+    results = tuisig.run(experiment)
+    table, last_steps = results.languages, results.runs["steps"]
+    assert set(table["language"]) == {"mi"} and set(table["status"]) == {"settled"}
+    assert (table["since"][table["group"] == "zealots"] == 0).all()
+    assert table["since"].reshape(3, 10).max(axis=1).tolist() == last_steps.tolist()
+    assert results.series["spread_zealots"][results.series["step"] == 0].tolist() == [0.2] * 3

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tuisig.core.arrays import Integers, zeros
+from tuisig.core.arrays import Integers, Reals, zeros
 from tuisig.core.block import Flags
 from tuisig.core.tallies import table_size
 from tuisig.core.words import NO_WORD
@@ -42,6 +42,7 @@ class NamingBlock(PopulationBlock[Naming]):
                 words[starts[:, np.newaxis] + np.arange(len(language))] = language
         self.progress["total_words"] = self.progress["peak_words"] = sizes @ p.group_sizes
         self.progress["next_word"] = max(max(language, default=-1) for language in languages) + 1
+        self._marks = np.zeros(self.groups.shape, np.int32)
         return Game(
             self.settings,
             self.progress,
@@ -75,29 +76,28 @@ class NamingBlock(PopulationBlock[Naming]):
     def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
         most_alive = np.minimum(self.progress["next_word"], self.progress["total_words"]).max()
         self._word_table = np.empty(table_size(int(most_alive)), np.int32)
-        measure(self.arrays, self._word_table, measured, wanted)
+        measure(self.arrays, self._word_table, self._marks, measured, wanted)
 
     def languages(self, run: int) -> Integers:
-        return self._single_words(self._agents[run])[:, np.newaxis]
+        return np.array(self._marks[run, :, np.newaxis].clip(NO_WORD), np.int64)
 
-    def all_languages(self) -> Integers:
-        return self._single_words(self._agents)[..., np.newaxis]
+    def spread(self, language: tuple[int, ...]) -> Reals:
+        if len(language) > 1:
+            return np.zeros(len(self.runs))
+        shares: Reals = (self._marks == language[0]).sum(axis=1, dtype=np.int32) / self.parameters.agents
+        return shares
 
     def statuses(self, run: int) -> NDArray[np.int8]:
-        return np.minimum(self._agents[run]["size"], 2).astype(np.int8)
+        return np.array(self._agents[run]["size"].clip(max=2), np.int8)
 
-    def marks(self) -> Integers:
-        return np.where(self._agents["size"] == 0, NO_WORD - 1, self._single_words(self._agents))
+    def marks(self) -> NDArray[Any]:
+        return self._marks
 
     @property
     def _agents(self) -> NDArray[np.void]:
         """[run, agent]"""
         agents: NDArray[np.void] = self.arrays.agents
         return agents.reshape(len(self.runs), -1)
-
-    def _single_words(self, agents: NDArray[np.void]) -> Integers:
-        first_words = self.arrays.words[::CHUNK][agents["chunk"]]
-        return np.where(agents["size"] == 1, first_words, NO_WORD).astype(np.int64)
 
     def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> NamingSnapshot:
         table, progress = self._word_table, self.progress[run]

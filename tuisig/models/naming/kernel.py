@@ -119,7 +119,7 @@ def _talk(game: Game, number: int, count: int, chunks: int, is_plain: bool) -> b
 @inlined
 def _chosen(choice: int, size: int) -> int:
     """A place in an inventory, from 32 random bits."""
-    return (np.int64(choice) * size) >> 32
+    return int((np.int64(choice) * size) >> 32)
 
 
 @inlined

@@ -7,26 +7,41 @@ from tuisig.core.simd.spans import Span, spans
 from tuisig.core.tallies import bucket, clear
 from tuisig.models.naming.layout import CHUNK, Game
 
+# The mark of an agent who has one word is that word.
+SEVERAL_WORDS, NO_WORDS = -1, -2
+
 
 @kernel
-def measure(arrays: Game, table: Span, measured: Span, wanted: Span) -> None:
-    """`table` is a hash table for each word + 1."""
-    game, buckets = spans(arrays), len(table)
+def measure(arrays: Game, table: Span, marks: Span, measured: Span, wanted: Span) -> None:
+    """`table` is a hash table for each word + 1, and `marks` is [run, agent]."""
+    game = spans(arrays)
+    count = game.settings[0].agents
     for number in range(len(measured)):
         if not wanted[number]:
             continue
-        row, run = measured[number], game.runs[number]
+        row, run, agents = measured[number], game.runs[number], game.agents + number * count
         row.success_rate = run.wins / run.steps if run.steps else math.nan
         row.total_words, row.peak_words = run.total_words, run.peak_words
-        clear(table, buckets)
-        for member in range(number * game.settings[0].agents, (number + 1) * game.settings[0].agents):
-            inventory = game.words + game.agents[member].chunk * CHUNK
-            for place in range(game.agents[member].size):
-                table[_bucket(table, inventory[place], run.next_word)] = inventory[place] + 1
-        distinct = 0
-        for place in range(buckets):
-            distinct += table[place] != 0
-        row.distinct_words = distinct
+        row.distinct_words = _list_words(game, agents, run.next_word, table)
+        for agent in range(count):
+            size, first_word = agents[agent].size, game.words[agents[agent].chunk * CHUNK]
+            marks[number, agent] = first_word if size == 1 else NO_WORDS if size == 0 else SEVERAL_WORDS
+
+
+@inlined
+def _list_words(game: Game, agents: Span, next_word: int, table: Span) -> int:
+    """Returns how many there are."""
+    clear(table, len(table))
+    distinct = 0
+    for agent in range(game.settings[0].agents):
+        inventory = game.words + agents[agent].chunk * CHUNK
+        for place in range(agents[agent].size):
+            found = _bucket(table, inventory[place], next_word)
+            distinct += table[found] == 0
+            table[found] = inventory[place] + 1
+        if distinct == next_word:  # none has died out
+            break
+    return distinct
 
 
 @kernel

@@ -25,7 +25,7 @@ class Naming(Population, WeightedOrDirected):
         Measure(
             "success_rate", "Share of all steps so far in which the hearer knew the word.", "real", lambda p: (0, 1)
         ),
-        Measure("total_words", "Words in all inventories together.", "count"),
+        Measure("total_words", "Words in all inventories together.", "count", is_traced=True),
         Measure("distinct_words", "Different words that anyone holds.", "count"),
         Measure("peak_words", "The most `total_words` so far.", "count"),
     )

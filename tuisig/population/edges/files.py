@@ -72,7 +72,7 @@ def _named_links(file: File, reading: Reading) -> NamedLinks:
 def _unpacked(data: bytes, path: Path) -> bytes:
     try:
         with UNPACKERS[path.suffix.lower()](io.BytesIO(data)) as packed:  # type: ignore[operator]
-            data = packed.read(MOST_BYTES + 1)
+            data = bytes(packed.read(MOST_BYTES + 1))
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: this cannot be unpacked: {error}.") from None
     if len(data) > MOST_BYTES:
