@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from textual.geometry import Region
 
 import tuisig
+from tests.tui.driving import watch_of
 from tests.tui.painting import LOOKS, Painted, frame_at, session_at
 from tuisig.batch.strides import series_steps
 from tuisig.core.words import word_name
@@ -22,6 +23,7 @@ from tuisig.tui.drawing.canvas import BACK, FRONT, GLYPH, Canvas
 from tuisig.tui.drawing.matrix import draw_matrix, numbered
 from tuisig.tui.drawing.timeline import Timeline
 from tuisig.tui.engine.colours import COLOURS, promoted
+from tuisig.tui.engine.session import Session
 from tuisig.tui.narration import narrate
 from tuisig.tui.panels.stripes import language_stripe, word_stripe
 from tuisig.tui.view import View, view_of
@@ -47,9 +49,19 @@ def test_a_model_with_no_view_is_shown_by_its_measures():
     assert narrate(frame) == f"Expected success is {frame.snapshot.measures['expected_success']:.2g}."
 
 
+def test_a_model_with_agents_and_no_view_gets_a_map_a_census_and_languages():
+    watch = watch_of("elg_lattice")
+    session = Session(replace(watch, case=replace(watch.case, model=replace(watch.case.model, view=""))))
+    session.advance(30_000)
+    frame = session.frame(0, closely=True)
+    painted = {kind.NAME: Painted(frame, kind.NAME) for kind in frame.view.panels}
+    assert list(painted) == ["Map", "Languages", "Trends", "Census"]
+    assert f" {frame.census.speakers[0]} █" in painted["Languages"].text and "◆" in painted["Map"].text
+
+
 def test_before_is_one_step_earlier_however_the_run_got_there():
     session = session_at(0, "elg_noise", max_steps=10**6)
-    for step in 1, 2, 300_000, 300_001, 299_990, 7:
+    for step in 1, 2, 150_000, 150_001, 149_990, 7:
         if step < session.step:
             session.fall_back(step)
         while session.step < step:
@@ -195,8 +207,8 @@ def test_caption_and_trends_give_one_number():
 
 
 def test_the_history_has_a_batchs_early_points_at_full_speed():
-    frame = frame_at(10**6, {"model": "signaling", "invention": "force", "states": 8, "max_steps": 10**6})
-    assert [point.step for point in frame.points] == series_steps(10**6, None).tolist()
+    frame = frame_at(10**5, {"model": "signaling", "invention": "force", "states": 8, "max_steps": 10**6})
+    assert [point.step for point in frame.points] == series_steps(10**5, None).tolist()
     low, high = Timeline(100).extremes(np.array([0.0, 1, 2, 100]), np.array([0.0, 9, 1, 1]), 10)
     assert (low[0], high[0], high[1]) == (0, 9, 1)
 

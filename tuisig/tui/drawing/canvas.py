@@ -24,6 +24,11 @@ def codes(glyphs: str) -> Integers:
     return np.frombuffer(glyphs.encode("utf-32-le"), np.uint32).astype(np.int64)
 
 
+def _one_per_cell(text: str) -> str:
+    """A wide character's second cell holds a 0, and a character of no width is dropped."""
+    return "".join(glyph.ljust(cell_len(glyph), "\0") for glyph in text if cell_len(glyph))
+
+
 @lru_cache(maxsize=4096)
 def _style(front: int, back: int) -> Style:
     colour, background = (Color.from_rgb(c >> 16 & 255, c >> 8 & 255, c & 255) for c in (front, back))
@@ -47,10 +52,8 @@ class Canvas:
             return x
         if (length := cell_len(text)) > room:
             text, length = set_cell_size(text, room - 1) + "…", room
-        if length != len(text):  # a wide character's second cell holds a 0
-            text = "".join(glyph.ljust(cell_len(glyph), "\0")[: cell_len(glyph)] for glyph in text).ljust(length)[
-                :length
-            ]
+        if length != len(text):
+            text = _one_per_cell(text).ljust(length)[:length]
         self.cells[GLYPH, y, x : x + length] = np.frombuffer(text.encode("utf-32-le"), np.uint32)
         self.cells[FRONT, y, x : x + length] = self.look.text if front is None else front
         if back is not None:

@@ -150,7 +150,7 @@ def heat_size(canvas: Canvas, shape: tuple[int, ...], width: int, height: int) -
     if rows > height:
         wide = max(1, min(3, width // across))
         return min(width, across * wide), min(height, rows if canvas.look.shaded else math.ceil(rows / 2))
-    tall = max(1, min(height // rows, width // across // 2, 3))
+    tall = max(1, min(height // rows, (width // across + 1) // 2, 3))
     wide = max(1, min(width // across, 2 * tall + 4))
     return min(width, across * wide), rows * tall
 
@@ -171,7 +171,8 @@ def heat(canvas: Canvas, box: Region, values: Reals, counts: Reals | None = None
     else:
         colours = np.array(look.ramp)[(np.sqrt(picture) * (len(look.ramp) - 1)).round().astype(np.int64)]
         canvas.pixels(box.x, box.y, colours if halves else colours.repeat(2, axis=0))
-    if box.width >= (6 if look.shaded else 3) * values.shape[1] and box.height >= values.shape[0]:
+    least_width = 6 if look.shaded and counts is None else 3  # a number hides much of a shade
+    if box.width >= least_width * values.shape[1] and box.height >= values.shape[0]:
         _write_cells(canvas, box, values, counts)
 
 

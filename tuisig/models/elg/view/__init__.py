@@ -36,10 +36,10 @@ class ElgView(PopulationView):
     def layout(self) -> list[Row]:
         charts = Row(TrendsPanel, CensusPanel, share=4.5, least=max(6, 4 + len(self.parameters.evolve)))
         if self.has_map:
-            top = Row(MatricesPanel, MapPanel, share=6.6, least=7)
+            top = Row(MatricesPanel, MapPanel, share=7.2, least=7)
             return [top, charts, Row(LanguagesPanel, LessonsPanel, share=3.4, least=5, most=16)]
-        top = Row(MatricesPanel, LanguagesPanel, widths=(7, 5), share=6.6, least=7)
-        return [top, charts, Row(LessonsPanel, share=3.6, least=5, most=min(self.parameters.objects, 12) + 6)]
+        top = Row(MatricesPanel, LanguagesPanel, widths=(7, 5), share=7.2, least=7)
+        return [top, charts, Row(LessonsPanel, share=3.9, least=5, most=min(self.parameters.objects, 12) + 6)]
 
     def trends(self, snapshot: Snapshot) -> list[Trend]:
         # Where signals say nothing about objects, one object in all gets across by luck.
