@@ -45,7 +45,7 @@ def test_every_bundled_file_is_played():
     ("scene", "message"),
     [
         ("captoin: Hello", "captoin: a scene has no such key. Did you mean caption?"),
-        ("to: soon", "to: must be a step, or end; found 'soon'"),
+        ("to: soon", "to: must be a step such as 20_000, or end; found 'soon'"),
         ("to: 50", "to: an earlier scene ends at 100"),
         ("to: 6000", r"to: 6_000 is past max_steps \(5_000\)"),
         ("seconds: 0", "seconds: must be a number above 0"),
@@ -98,6 +98,20 @@ def test_a_tour_survives_saving_and_changes_no_run(cwd):
     assert tuisig.load("saved.yaml").setup.tour == experiment.setup.tour
     assert tuisig.load(experiment, tour=[]).fingerprint == experiment.fingerprint
     assert tuisig.load(experiment, max_steps=10).setup.tour  # a batch may be shorter than the tour
+
+
+def test_code_needs_consent(cwd):
+    Path("rule.py").write_text("def learn(weights, chosen, payoff):\n    weights[chosen] += payoff\n")
+    Path("own.yaml").write_text("model: signaling\nrule: rule.py\ntour: [{to: 10}]\n")
+    with pytest.raises(InputError, match="--trust"):
+        open_tour("own.yaml")
+    assert len(open_tour("own.yaml", trust=True)) == 1
+
+
+def test_a_preset_with_no_tour_has_one_scene():
+    tour = open_tour("pooling_cure")
+    tour.rehearse()
+    assert [(cue.start, cue.end) for cue in tour.cues] == [(0, 6000)]
 
 
 @synchronous

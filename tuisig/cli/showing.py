@@ -7,7 +7,7 @@ import typer
 
 from tuisig.cli.options import Plain, Seed, Settings, Trust
 
-TOURS = "invention, noise, contact, pooling, replicator"
+TOURS = "invention, noise, contact, pooling, replicator, naming, team"
 
 
 def demo(

@@ -33,7 +33,7 @@ class Scene(Keys):
     ] = ""
     to: Annotated[
         Annotated[int, Field(ge=0, le=MOST_STEPS), NotTruth] | Annotated[Literal["end"], Choice] | None,
-        Field(description="a step, or end"),
+        Field(description="a step such as 20_000, or end"),
         About("The step that the scene ends on.", default="the run stands still"),
     ] = None
     seconds: Annotated[

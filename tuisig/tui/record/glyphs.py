@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from tuisig.core.arrays import Reals
+
 WIDTH, HEIGHT = 12, 24
 LEVELS = 5  # of ink in a pixel. Few keep a GIF small, and these give the three shades exactly
 FONT_SIZE, BASELINE = 20, 19
@@ -40,7 +42,7 @@ def ink_of(glyph: str, bold: bool) -> NDArray[np.uint8]:
     """[row, column]: from 0 for the background to LEVELS - 1 for the foreground."""
     if glyph in _SHADES:
         return np.full((HEIGHT, WIDTH), _SHADES[glyph], np.uint8)
-    cover = np.asarray(_shape(glyph) or _letter(glyph, bold)) / 255
+    cover: Reals = np.asarray(_shape(glyph) or _letter(glyph, bold)) / 255
     return (cover * (LEVELS - 1)).round().astype(np.uint8)
 
 

@@ -34,7 +34,8 @@ def image_of(cells: NDArray[np.int32], wanted: NDArray[np.bool_] | None = None) 
 
 
 def _channels(colours: NDArray[np.int32]) -> Integers:
-    return colours[:, None] >> np.array([16, 8, 0]) & 255
+    """[colour, red green blue]"""
+    return np.stack([colours >> shift & 255 for shift in (16, 8, 0)], axis=1).astype(np.int64)
 
 
 def _palette(colours: Integers, pixels: Integers) -> tuple[Integers, Integers]:

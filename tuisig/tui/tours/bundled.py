@@ -10,7 +10,15 @@ from tuisig.experiment.presets import preset_paths
 from tuisig.tui.tours.tour import Tour
 
 FOLDER = Path(__file__).with_name("files")
-NAMES = ("invention", "noise", "contact", "pooling", "replicator")  # in the order that they are played
+NAMES = (
+    "invention",
+    "noise",
+    "contact",
+    "pooling",
+    "replicator",
+    "naming",
+    "team",
+)  # in the order that they are played
 
 
 def tour_paths() -> dict[str, Path]:

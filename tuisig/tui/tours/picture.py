@@ -23,8 +23,8 @@ def draw_tour(canvas: Canvas, tour: Tour, index: int, frames: Sequence[Frame]) -
     step = max(frame.snapshot.step for frame in frames)
     x = _write_place(canvas, index, len(tour.cues))
     x = canvas.right(x - 2, 0, f"{first.snapshot.parameters.step_name} {step:,}")
-    names_case = len(tour.experiment.cases) > 1 and len(frames) == 1
-    write_title(canvas, tour.experiment.title, first.watch.case.label if names_case else first.view.subject, x)
+    subject = first.watch.case.label if len(tour.experiment.cases) > 1 else first.view.subject
+    write_title(canvas, tour.experiment.title, subject if len(frames) == 1 else "side by side", x)
 
     # Room for the longest caption, so that the panels stay put.
     rows = max(2, *(len(wrapped(each.scene.caption, canvas.width - 2)) for each in tour.cues))

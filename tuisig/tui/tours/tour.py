@@ -1,5 +1,6 @@
 """Fits a tour's scenes to its experiment. Scenes end at exact steps, so a tour is the same each time."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -13,12 +14,12 @@ from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.part import Blame
 from tuisig.experiment.tour import Scene
 from tuisig.population.parameters import Population
+from tuisig.tui.engine.speeds import opening_speed
 from tuisig.tui.engine.watch import Watch
 from tuisig.tui.view import view_of
 
 WORDS_A_SECOND = 3
 LEAST_SECONDS = 3
-WHOLE_RUN_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,18 @@ class Cue:
         return min(self.end, self.start + int((self.end - self.start + 1) * seconds / self.seconds))
 
 
-class Tour:
-    """An experiment with no `tour` has one scene, of its whole run."""
+def _only_scene(experiment: Experiment) -> Scene:
+    """For an experiment with no `tour`: what the live view shows in its first minute."""
+    watch = Watch.opening(experiment)
+    return Scene(to=math.ceil(min(60 * opening_speed(watch), watch.case.parameters.max_steps)), seconds=20)
 
+
+class Tour:
     def __init__(self, experiment: Experiment, blame: Blame, is_bundled: bool = False) -> None:
         self.experiment, self.is_bundled = experiment, is_bundled
         self.cues: list[Cue] = []  # once it is rehearsed
         self._blame = blame
-        self._planned = list(self._plan(experiment.setup.scenes(blame) or [Scene(to="end", seconds=WHOLE_RUN_SECONDS)]))
+        self._planned = list(self._plan(experiment.setup.scenes(blame) or [_only_scene(experiment)]))
 
     def __len__(self) -> int:
         return len(self._planned)
@@ -73,7 +78,8 @@ class Tour:
         self.cues = cues
 
     def _plan(self, scenes: list[Scene]) -> Iterator[Cue]:
-        watches, agent, reached = (Watch.opening(self.experiment),), 0, 0
+        watches: tuple[Watch, ...] = (Watch.opening(self.experiment),)
+        agent = reached = 0
         for index, scene in enumerate(scenes):
             before, watches = watches, self._watches(index, scene, watches)
             if watches[0] is not before[0]:

@@ -13,6 +13,7 @@ from tuisig.tui.panels.timed import timeline_of
 from tuisig.tui.panels.trends import NUMBER_WIDTH, Trend
 
 LEAST_LINES = 4  # for each trend: its name, its two values and a gap
+ROOMY_LINES = 6  # for a third trend, and further ones
 NAME_WIDTH = 10
 
 
@@ -24,7 +25,7 @@ def draw_trends(canvas: Canvas, frames: Sequence[Frame]) -> None:
     first, second = frames
     lines = canvas.height - 1
     trends = [trend for trend in first.view.trends(first.snapshot) if trend.measure in second.snapshot.measures]
-    trends = trends[: max(1, (lines + 1) // LEAST_LINES)]
+    trends = trends[: max(1, min(2, (lines + 1) // LEAST_LINES), (lines + 1) // ROOMY_LINES)]
     timelines = [timeline_of(frame) for frame in frames]
     timeline = Timeline(max(each.end for each in timelines), [mark for each in timelines for mark in each.marks])
     left, width = NAME_WIDTH + 1, canvas.width - NAME_WIDTH - 1 - NUMBER_WIDTH
