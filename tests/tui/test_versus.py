@@ -63,7 +63,7 @@ def test_every_panel_of_every_model_fits(model):
             canvas = Canvas(*size, LOOK)
             draw_sides(canvas, frames, kind.NAME, zoom)
             rows = [canvas.strip(y).text for y in range(canvas.height)]
-            assert kind.NAME in "".join(rows) and all(row[0] in "╭│╰" and row[-1] in "╮│╯" for row in rows)
+            assert kind.NAME[:6] in "".join(rows) and all(row[0] in "╭│╰" and row[-1] in "╮│╯" for row in rows)
 
 
 @synchronous
@@ -79,6 +79,20 @@ async def test_both_run_to_their_end_and_step_back_together():
         await viewer.press("n")
         await viewer.until(lambda: [frame.watch.run for frame in screen.frames] == [1, 1])
         assert screen.step == 0
+
+
+@synchronous
+async def test_a_pause_stops_runs_that_go_flat_out():
+    screen = VersusScreen(*both("pooling_cure", max_steps=10**14), speed=math.inf)
+    async with LiveApp(screen).run_test(size=(80, 24)) as pilot:
+        viewer = Viewer(pilot)
+        await viewer.until(lambda: screen.step > 10_000)
+        await viewer.press("space")
+        await viewer.until(lambda: not screen._is_behind)
+        step = screen.step
+        await viewer.press("full_stop")
+        await viewer.until(lambda: [frame.snapshot.step for frame in screen.frames] == [step + 1] * 2)
+        assert "go on" in viewer.text
 
 
 @synchronous

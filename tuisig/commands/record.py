@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.progress import track
 
-from tuisig.batch.folder import replacing
+from tuisig.batch.replacing import replacing
 from tuisig.commands.terminal import err, say
 from tuisig.errors import InputError
 from tuisig.tui.drawing.look import look_for

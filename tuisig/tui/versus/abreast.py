@@ -1,5 +1,8 @@
 """Keeps one run, or two, at the step that a screen or a recording asks for."""
 
+import time
+
+from tuisig.core.pace import Pace
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.engine.session import Session
 from tuisig.tui.engine.watch import Watch
@@ -11,6 +14,7 @@ class Abreast:
     def __init__(self, watches: tuple[Watch, ...]) -> None:
         self.watches = watches
         self._sessions = [Session(watch) for watch in watches]
+        self._paces = [Pace() for _ in watches]
 
     @property
     def step(self) -> int:
@@ -21,8 +25,16 @@ class Abreast:
     def finished(self) -> bool:
         return all(session.finished for session in self._sessions)
 
-    def advance(self, steps: int) -> None:
-        self.go_to(self.step + steps)
+    def approach(self, step: int, seconds: float) -> None:
+        """Goes to a step, or as far towards it as the time allows."""
+        due = time.monotonic() + seconds
+        while self.step < step - LOGGED_STEPS and not self.finished and time.monotonic() < due:
+            going = [pair for pair in zip(self._sessions, self._paces, strict=True) if not pair[0].finished]
+            near = min(step - LOGGED_STEPS, self.step + min(pace.steps for _, pace in going))
+            for session, pace in going:
+                while session.step < near and not session.finished:
+                    pace.advance(session, near - session.step)
+        self.go_to(min(step, self.step + LOGGED_STEPS))
 
     def go_to(self, step: int) -> None:
         for session in self._sessions:

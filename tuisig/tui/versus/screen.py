@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.geometry import Region
 
 from tuisig.analysis.wording import short
-from tuisig.core.pace import Pace
+from tuisig.core.parameters import MOST_STEPS
 from tuisig.errors import TuisigError
 from tuisig.tui.drawing.boxes import within
 from tuisig.tui.drawing.canvas import BOLD, Canvas
@@ -57,11 +57,11 @@ class VersusScreen(PaintedScreen):
         self.watches, self.speed, self.paused = (first, second), speed, paused
         self.frames: list[Frame] = []
         self._goal: float = step  # the step that the runs should have reached by now
+        self._drops_goal = False  # once the work in hand is done
         self._agent = self._panel = self._zoom = 0
         self._other_speed = speeds.natural_speed(first.case)  # to go back to from flat out
         self._error = ""
         self._runs: Abreast | None = None
-        self._pace = Pace()
 
     @property
     def step(self) -> int:
@@ -71,24 +71,27 @@ class VersusScreen(PaintedScreen):
     def finished(self) -> bool:
         return bool(self.frames) and all(frame.snapshot.finished for frame in self.frames)
 
+    @property
+    def _is_behind(self) -> bool:
+        return self._goal >= self.step + 1 and not (self.finished or self._error)
+
     def on_mount(self) -> None:
         self.call_after_refresh(self.run_worker, self._play())
+        self._show_keys()
 
     async def _play(self) -> None:
         shown, before = None, time.monotonic()
         while True:
             now = time.monotonic()
-            if self.frames and not (self.paused or self.finished) and self._goal < self.step + 1:
-                # While the runs are behind, the clock waits for them.
-                self._goal += min(self.speed * min(now - before, 0.25), 2 * self._pace.steps)
-            before = now
-            wanted = self.watches, math.floor(self._goal), self._agent
-            if not self._error and (wanted != shown or (not self.finished and wanted[1] > self.step)):
+            if self._drops_goal or self.finished:
+                self._goal, self._drops_goal = min(self._goal, self.step + self._goal % 1), False
+            if self.frames and not (self.paused or self.finished or self._is_behind):
+                self._goal = min(self._goal + self.speed * min(max(now - before, 1e-3), 0.25), MOST_STEPS)
+            before, wanted = now, (self.watches, math.floor(self._goal), self._agent)
+            if not self._error and (wanted != shown or self._is_behind):
                 await self._show(*wanted)
                 shown = wanted
-            is_behind = self._goal >= self.step + 1 or (math.isinf(self.speed) and not self.paused)
-            is_busy = is_behind and not (self.finished or self._error)
-            await asyncio.sleep(0 if is_busy else max(0, now + FRAME_SECONDS - time.monotonic()))
+            await asyncio.sleep(0 if self._is_behind else max(0, now + FRAME_SECONDS - time.monotonic()))
 
     async def _show(self, watches: tuple[Watch, Watch], goal: int, agent: int) -> None:
         try:
@@ -97,22 +100,15 @@ class VersusScreen(PaintedScreen):
             self._error = str(error)
         else:
             self.frames = frames if watches is self.watches else []
-            if self.finished:
-                self._goal = min(self._goal, self.step)
         await self.send_frame()
 
     def _approach(self, watches: tuple[Watch, Watch], goal: int, agent: int) -> list[Frame]:
-        """Goes as far towards a step as one frame's time allows."""
         from tuisig.tui.versus.abreast import Abreast  # here, because importing numba takes a second
 
         if self._runs is None or self._runs.watches is not watches:
             self._runs = Abreast(watches)
-        runs, due = self._runs, time.monotonic() + FRAME_SECONDS
-        if goal < runs.step:
-            runs.go_to(goal)
-        while runs.step < goal and not runs.finished and time.monotonic() < due:
-            self._pace.advance(runs, goal - runs.step)
-        return runs.frames(agent)
+        self._runs.approach(goal, FRAME_SECONDS)
+        return self._runs.frames(agent)
 
     def paint(self, canvas: Canvas) -> None:
         look, watch = canvas.look, self.watches[0]
@@ -135,29 +131,35 @@ class VersusScreen(PaintedScreen):
         with within(canvas, Region(0, 3, canvas.width, canvas.height - 3)) as body:
             draw_sides(body, self.frames, panel, bool(zoom))
 
-    def action_pause(self) -> None:
-        self._set_paused(not self.paused)
-
-    def _set_paused(self, paused: bool) -> None:
-        self.paused = paused
-        self.footer.show([a._replace(title="go on") if paused and a.action == "pause" else a for a in ACTIONS])
+    def _steer(self, speed: float, paused: bool) -> None:
+        self._drops_goal = not self.paused  # which may be far ahead
+        self.speed, self.paused = speed, paused
+        self._show_keys()
         self.redraw()
+
+    def _show_keys(self) -> None:
+        self.footer.show([a._replace(title="go on") if self.paused and a.action == "pause" else a for a in ACTIONS])
+
+    def action_pause(self) -> None:
+        self._steer(self.speed, not self.paused)
 
     def action_faster(self) -> None:
-        self.speed = speeds.faster(self.speed)
-        self.redraw()
+        self._steer(speeds.faster(self.speed), self.paused)
 
     def action_slower(self) -> None:
-        self.speed = speeds.slower(self.speed)
-        self.redraw()
+        self._steer(speeds.slower(self.speed), self.paused)
 
     def action_flat_out(self) -> None:
-        self.speed, self._other_speed = self._other_speed if math.isinf(self.speed) else math.inf, self.speed
-        self._set_paused(False)
+        if math.isinf(self.speed):
+            self._steer(self._other_speed, paused=False)
+        else:
+            self._other_speed = self.speed
+            self._steer(math.inf, paused=False)
 
     def action_step(self, steps: int) -> None:
-        self._goal = max(0, math.floor(self._goal) + steps)
-        self._set_paused(True)
+        self._goal = max(0, (math.floor(self._goal) if self.paused else self.step) + steps)
+        self._steer(self.speed, paused=True)
+        self._drops_goal = False
 
     def action_restart(self) -> None:
         self._open(self.watches[0].run)

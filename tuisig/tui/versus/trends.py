@@ -10,7 +10,7 @@ from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.drawing.timeline import Timeline
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.panels.timed import timeline_of
-from tuisig.tui.panels.trends import NUMBER_WIDTH, Trend
+from tuisig.tui.panels.trends import NUMBER_WIDTH, Trend, trends_of
 
 LEAST_LINES = 4  # for each trend: its name, its two values and a gap
 ROOMY_LINES = 6  # for a third trend, and further ones
@@ -24,7 +24,7 @@ def side_colours(canvas: Canvas) -> tuple[int, int]:
 def draw_trends(canvas: Canvas, frames: Sequence[Frame]) -> None:
     first, second = frames
     lines = canvas.height - 1
-    trends = [trend for trend in first.view.trends(first.snapshot) if trend.measure in second.snapshot.measures]
+    trends = [trend for trend in trends_of(first) if trend.measure in second.snapshot.measures]
     trends = trends[: max(1, min(2, (lines + 1) // LEAST_LINES), (lines + 1) // ROOMY_LINES)]
     timelines = [timeline_of(frame) for frame in frames]
     timeline = Timeline(max(each.end for each in timelines), [mark for each in timelines for mark in each.marks])
@@ -61,7 +61,7 @@ def _draw_lines(canvas: Canvas, box: Region, frames: Sequence[Frame], timeline: 
     # A cell has one colour, so where both lines pass it takes a third.
     is_shared = (braille.glyphs(first) > 0) & (braille.glyphs(second) > 0)
     canvas.block(box.x, box.y, np.where(is_shared, braille.glyphs(first | second), 0), look.text + BOLD)
-    theirs = {other.measure: other.references for other in frames[1].view.trends(frames[1].snapshot)}
+    theirs = {other.measure: other.references for other in trends_of(frames[1])}
     for name, level in trend.references.items():
         if theirs.get(trend.measure, {}).get(name) == level and scale[0] <= level <= scale[1]:
             charts.reference(canvas, box, trend.shares(level, *scale), name)
