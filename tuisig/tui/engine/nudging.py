@@ -13,7 +13,8 @@ def nudged(p: Parameters, key: str, upwards: bool) -> float:
     if isinstance(value, int):
         rungs = [*range(COUNTED_UP_TO), *(int(rung) for rung in LADDER if rung >= COUNTED_UP_TO)]
         return _next(rungs, value, upwards)
-    is_chance = any(_upper_bound(note) == 1 for note in type(p).model_fields[key].metadata)
+    field = type(p).model_fields.get(key.rpartition(".")[2])
+    is_chance = field is not None and any(_upper_bound(note) == 1 for note in field.metadata)
     smallest = SMALLEST_CHANCE if is_chance else SMALLEST_AMOUNT
     if value == 0 and upwards:
         return 10 * smallest

@@ -95,9 +95,14 @@ class Bands(_Part):
         shown = page[first : first + most]
         cut = _out_of(shown, len(self.runs.experiment.cases), "cases")
         self.label(f"{overview.headline} · median and quartiles", "log time" if self.owner.log_time else "", cut)
-        shapely = round(math.sqrt(len(shown) * 4 * canvas.height / canvas.width))  # rows of charts 4 times as wide
-        down = min(most_down, max(math.ceil(len(shown) / most_across), shapely))
-        across = math.ceil(len(shown) / down)
+
+        def awkwardness(across: int) -> float:
+            """Charts look best four times as wide as they are tall, and with no gaps among them."""
+            down = math.ceil(len(shown) / across)
+            shape = (canvas.width / across) / (4 * canvas.height / down)
+            return abs(math.log(shape)) + 4 * (1 - len(shown) / (across * down))
+
+        across = min(range(math.ceil(len(shown) / most_down), most_across + 1), key=awkwardness)
         width, height = (canvas.width + 1) // across, canvas.height // math.ceil(len(shown) / across)
         for place, index in enumerate(shown):
             box = Region(place % across * width, place // across * height, width - 1, height)

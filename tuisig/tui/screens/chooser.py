@@ -80,7 +80,10 @@ class ChooserScreen(Dialog[Entry | None]):
     def on_mount(self) -> None:
         self.set_focus(self._field)
         self._filter()
-        self.call_after_refresh(self._list.scroll_to_highlight)
+        self.call_after_refresh(self._centre)
+
+    def _centre(self) -> None:
+        self._list.scroll_to(y=(self._list.highlighted or 0) - self._list.size.height // 2, animate=False)
 
     def on_input_changed(self) -> None:
         self._filter()
