@@ -17,8 +17,6 @@ from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.saving import experiment_files
 
-__all__ = ["STORE", "replacing"]
-
 EXPORTS = ("runs.csv", "series.csv", "summary.csv", "tests.csv", "fits.csv", "report.html", "figures")  # of any model
 
 
