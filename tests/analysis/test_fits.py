@@ -115,3 +115,10 @@ def test_a_sample_ranks_its_keys_and_draws_no_box_plots():
     means = results.runs["fitness"].reshape(30, 3).mean(axis=1)
     assert first.get_xscale() == "log" and sorted(first.lines[-1].get_ydata()) == pytest.approx(sorted(means))
     assert len(results.figure("influence").axes[0].patches) == 2
+
+
+def test_a_case_that_a_sample_draws_twice_counts_once():
+    results = tuisig.run(
+        elg(agents=5, max_steps=20, record_runs=0, sample={"k_learn": {"from": 1, "to": 9}}, samples=40)
+    )
+    assert results.fits["count"].tolist() == [9]

@@ -109,3 +109,11 @@ def test_cases_that_share_a_stream_get_a_paired_test():
 def test_a_higher_cap_is_not_slower(stop, column):
     results = tuisig.run(elg(runs=40, stop=stop, sweep={"max_steps": [1000, 3000]}, compare=column, record_runs=0))
     assert (results.tests["p"][-1], results.tests["effect"][-1]) == (1, 0) and results.tests["capped"][-1] > 0
+
+
+def test_a_case_with_no_stop_is_not_said_to_fail_to_converge():
+    cases = [{"stop": "never"}, {"stop": "absorbed"}, {"stop": "absorbed", "k_learn": 2}]
+    results = tuisig.run(
+        elg(agents=4, runs=10, max_steps=200, record_runs=0, cases=cases, compare=["converged", "steps"])
+    )
+    assert set(results.tests["case"]) == {1, 2} and "never" not in " ".join(results.findings[:2])

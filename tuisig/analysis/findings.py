@@ -40,7 +40,8 @@ def _subject(results: "Results", column: str) -> str:
     if results.kinds[column] == "flag":
         tests = {criterion.name: f" ({criterion})" for criterion in results.experiment.criteria}
         return f"the share of runs that ended as “{column}”{tests.get(column, '')}"
-    return f"mean final {unit_of(results, column)}"
+    words = unit_of(results, column)
+    return f"the final {words}" if words.startswith("mean ") else f"mean final {words}"
 
 
 def _sentence(text: str, where: str = "") -> str:
@@ -54,8 +55,6 @@ def _range(results: "Results", column: str) -> Iterator[str]:
         return mean_text(results.estimates(case)[column], results.kinds[column] == "flag")
 
     cases = [case for case in results.experiment.cases if not math.isnan(results.typical(case, column).value)]
-    if column == "converged":
-        cases = [case for case in cases if case.parameters.stop != "never"]
     if not cases:
         return
     cases.sort(key=lambda case: results.typical(case, column).value)

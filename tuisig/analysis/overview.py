@@ -1,5 +1,6 @@
 """The short table of outcomes that the terminal and the report both show."""
 
+import math
 from collections.abc import Sequence
 
 from tuisig.analysis.results import Results
@@ -30,7 +31,7 @@ def overview(results: Results, cases: Sequence[Case], columns: list[str]) -> tup
     """Headings and rows."""
 
     def cell(case: Case, column: str) -> str:
-        if column == "converged" and case.parameters.stop == "never":
+        if math.isnan(results.typical(case, column).value):
             return MISSING
         if results.is_time(column):
             return interval_text(results.typical(case, column))

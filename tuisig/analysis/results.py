@@ -146,10 +146,12 @@ class Results(StoredRuns):
 
     def typical(self, case: Case, column: str) -> Point:
         """The median of a time, since a few capped runs leave it as it is, and otherwise the mean or share."""
-        estimate = self.estimates(case)[column]
-        if not self.is_time(column):
-            return estimate.of_mean
-        return estimate.of_median if case.parameters.stop != "never" else Estimate(0).of_median
+        estimate = Estimate(0) if self._lacks_stop_for(case, column) else self.estimates(case)[column]
+        return estimate.of_median if self.is_time(column) else estimate.of_mean
+
+    def _lacks_stop_for(self, case: Case, column: str) -> bool:
+        """Beside cases that can converge, one with no stop rule says nothing about whether or when."""
+        return self._has_stop and case.parameters.stop == "never" and (column == "converged" or self.is_time(column))
 
     def band(self, case: Case, measure: str) -> Band | None:
         return band_of([(columns["step"], columns[measure]) for _, columns in self.trajectories(case)])
@@ -163,7 +165,7 @@ class Results(StoredRuns):
         for case in self.experiment.cases:
             outcomes = self.outcomes(case)
             is_known = np.isfinite(outcomes[column])
-            if case.index not in self.experiment.copies and is_known.any():
+            if is_known.any() and case.index not in self.experiment.copies and not self._lacks_stop_for(case, column):
                 # With no stop rule, `steps` tells only the cap.
                 is_all_cap = column == "steps" and case.parameters.stop == "never"
                 cap = case.parameters.max_steps if is_all_cap else self.cap(case, column, outcomes)

@@ -109,7 +109,8 @@ def estimates(axes: Axes, index: int, places: Reals, points: Sequence[Point], is
     if not is_joined:
         look["linestyle"] = ""
     if is_bound.any():
-        axes.plot(places, np.where(is_bound, values, np.nan), **look | {"linestyle": ""}, mfc="white", zorder=3)
+        bounds = np.where(is_bound, values, np.nan)
+        axes.plot(places, bounds, MARKERS[index], color=look["color"], ms=look["markersize"], mfc="white", zorder=3)
     values = np.where(is_bound, np.nan, values)
     if is_dense and is_joined:
         axes.fill_between(places, low, high, color=look["color"], alpha=0.15, linewidth=0)

@@ -74,18 +74,24 @@ def find_trends(results: "Results") -> Trends:
     for key in [] if sampled else design.swept_keys(experiment):
         for group in design.spread(design.groups(experiment, key), MOST_GROUPS):
             for column in results.key_columns:
-                cases = [case for case in design.along(group, key) if results.estimates(case)[column].count]
+                cases = _with_values(results, column, design.along(group, key))
                 if results.kinds[column] == "flag":
                     trends.thresholds.extend(_threshold(results, column, key, cases))
                 else:
                     trends.exponents.extend(_exponent(results, column, key, cases))
     for group in design.spread(design.groups(experiment, *sampled), MOST_GROUPS) if sampled else []:
         for column in results.key_columns:
-            cases = [case for case in group if results.estimates(case)[column].count]
+            cases = _with_values(results, column, group)
             trends.rankings.extend(_ranking(results, column, sampled, cases))
             if len(sampled) == 1 and results.kinds[column] == "flag":
                 trends.thresholds.extend(_threshold(results, column, sampled[0], design.along(cases, sampled[0])))
     return trends
+
+
+def _with_values(results: "Results", column: str, cases: list[Case]) -> list[Case]:
+    """A sample of whole numbers may draw a case twice, and the same runs are no further evidence."""
+    distinct = {results.experiment.copies.get(case.index, case.index): case for case in cases}
+    return [case for case in distinct.values() if not math.isnan(results.typical(case, column).value)]
 
 
 def _exponent(results: "Results", column: str, key: str, cases: list[Case]) -> Iterator[Exponent]:
@@ -101,7 +107,7 @@ def _exponent(results: "Results", column: str, key: str, cases: list[Case]) -> I
         reaches_cap = point.is_lower_bound or point.is_open_above
         return case.varied[key] > 0 and point.value > 0 and not reaches_cap
 
-    cases = list({case.varied[key]: case for case in cases if is_usable(case)}.values())
+    cases = list(filter(is_usable, cases))
     points = [results.typical(case, column) for case in cases]
     if len(cases) >= 3 and len({point.value for point in points}) > 1:
         yield Exponent(column, key, cases, fits.power_law(np.array([case.varied[key] for case in cases]), points))
