@@ -75,3 +75,14 @@ def test_a_large_sparse_small_world_is_connected_or_refused_at_once():
     assert signaling(agents=200_000, **keys).cases
     with pytest.raises(tuisig.InputError, match="almost never connected"):
         signaling(agents=5_000_000, **keys)
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+def test_a_weighted_graph_comes_back_as_it_went_in(kind):
+    graph = kind()
+    graph.add_weighted_edges_from([("Di", "Bo", 0.5), ("Al", "Bo", 2), ("Bo", "Cy", 3), ("Cy", "Al", 1e-3)])
+    keys = {"model": "naming", "network": "file", "edges": graph, "weighted": True, "directed": graph.is_directed()}
+    returned = tuisig.simulate(keys).network
+    assert type(returned) is kind and nx.to_dict_of_dicts(returned) == nx.to_dict_of_dicts(graph)
+    table = tuisig.run(keys | {"runs": 1}).languages
+    assert dict(zip(table["agent"], table["degree"], strict=True)) == dict(graph.degree)

@@ -35,7 +35,7 @@ def _two_or_three(columns: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 Columns = Annotated[tuple[Annotated[StrictInt, Field(ge=1)], ...] | tuple[str, ...], AfterValidator(_two_or_three)]
-TABLE = (*_on("file"), Need(lambda p: p.edges is None or p.edges.is_table, "it needs edges that are a table"))
+TABLE = (Need(lambda p: p.network == "file" and (not p.edges or p.edges.is_table), "it needs edges from a table"),)
 
 
 class Networked(Parameters):

@@ -17,8 +17,9 @@ def draw_link(aliases: Array, first: int, count: int, chance: float) -> int:
     """One of `count` links from `first` on, which must be a stretch of the table, given a uniform number."""
     place = chance * count
     column = int(place)
-    alias = aliases[first + column]
-    return first + column if place - column < alias.own else int(alias.other)
+    link = first + column
+    is_other = place - column >= aliases[link].own
+    return int(link + is_other * (aliases[link].other - link))  # with no branch, which could not be foreseen
 
 
 def alias_table(weights: Reals, starts: Integers) -> NDArray[np.void]:
