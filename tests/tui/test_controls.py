@@ -8,8 +8,8 @@ import pytest
 import tuisig
 from tests.tui.driving import synchronous, viewing, watch_of
 from tuisig.core.block import Block
+from tuisig.tui.editing.nudging import nudged
 from tuisig.tui.engine.checkpoints import MOST, Checkpoints
-from tuisig.tui.engine.nudging import nudged
 from tuisig.tui.engine.session import Session
 from tuisig.tui.panels.base import Panel
 
@@ -177,8 +177,9 @@ async def test_the_footer_and_the_status_bar_are_true_and_can_be_clicked():
         await viewer.sees("case 3 of 12")
         await viewer.click_on("go on")
         await viewer.sees("space pause")
-        viewer.screen.post_message(Panel.StepChosen(700))
-        await viewer.reaches(700)
+        await viewer.go_to(1000)
+        await viewer.pilot.click("TrendsPanel", (22, 2))
+        await viewer.until(lambda: 0 < viewer.screen.step < 900)
         assert "space go on" in viewer.text
 
 
@@ -251,6 +252,7 @@ async def test_all_runs_says_what_it_leaves_off_the_screen():
         assert "cases 1 to 6 of 12" in viewer.text and "runs 0 to 37 of 100" in viewer.text
         await viewer.burst("up")
         await viewer.sees("cases 7 to 12 of 12")
+        assert "▸with pun…states=8" in viewer.text
 
 
 def test_checkpoints_are_bounded_and_densest_in_the_recent_past():

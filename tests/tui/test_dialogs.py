@@ -8,7 +8,7 @@ import tuisig
 from tests.tui.driving import synchronous, viewing, watch_of
 from tuisig.errors import InputError
 from tuisig.experiment.presets import TOPICS, preset_paths, presets
-from tuisig.tui.engine.steps import read_step
+from tuisig.tui.editing.steps import read_step
 from tuisig.tui.screens.run import RunScreen
 
 # Not q, which quits, nor s, which writes. Letters that open a preset would have the test wait for compiling.

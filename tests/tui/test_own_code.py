@@ -9,7 +9,7 @@ from tests.tui.driving import synchronous, viewing, watch_of
 from tuisig.commands.live import open_experiment
 from tuisig.core.block import Block
 from tuisig.errors import InputError
-from tuisig.tui.engine.fields import key_fields
+from tuisig.tui.editing.fields import key_fields
 from tuisig.tui.engine.watch import DEFAULT
 
 RULE = "def learn(weights, chosen, payoff, boost=2.0):\n    weights[chosen{}] += boost * payoff\n"

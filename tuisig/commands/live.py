@@ -12,9 +12,9 @@ from tuisig.experiment.loading import load
 from tuisig.experiment.opening import SLOWEST
 from tuisig.experiment.setup import Setup
 from tuisig.tui.app import LiveApp
+from tuisig.tui.editing.steps import read_step
 from tuisig.tui.engine.ahead import compile_ahead
 from tuisig.tui.engine.speeds import opening_speed
-from tuisig.tui.engine.steps import read_step
 from tuisig.tui.engine.watch import Watch
 from tuisig.tui.screens.run import RunScreen
 from tuisig.tui.terminal import guard_terminal

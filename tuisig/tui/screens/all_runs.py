@@ -49,6 +49,14 @@ def _out_of(shown: range, count: int, noun: str, first: int = 1) -> str:
     return f"{noun} {shown.start + first:,} to {shown.stop - 1 + first:,} of {count:,}"
 
 
+def _clipped(label: str, room: int) -> str:
+    """Cut in the middle, since cases differ most at the end of their labels."""
+    if len(label) <= room:
+        return label
+    kept = max(room - 1, 2)
+    return f"{label[: kept // 2]}…{label[kept // 2 - kept :]}"
+
+
 class _Part(Drawn):
     def __init__(self, owner: "AllRunsScreen") -> None:
         super().__init__()
@@ -112,9 +120,9 @@ class Bands(_Part):
     def _draw_case(self, canvas: Canvas, box: Region, index: int, view: CaseView) -> None:
         look, case, band = canvas.look, self.runs.experiment.cases[index], view.band
         if index == self.runs.cursor[0]:
-            canvas.text(box.x, box.y, f"▸{case.label}", look.text + BOLD, room=box.width)
+            canvas.text(box.x, box.y, f"▸{_clipped(case.label, box.width - 1)}", look.text + BOLD, room=box.width)
         else:
-            canvas.text(box.x, box.y, case.label, look.dim, room=box.width)
+            canvas.text(box.x, box.y, _clipped(case.label, box.width), look.dim, room=box.width)
         if band is None:
             return
         bottom, top = self.owner.limits(self.runs.overview.headline)
@@ -155,7 +163,8 @@ class Outcomes(_Part):
             is_chosen = case.index == self.runs.cursor[0]
             if is_chosen:
                 canvas.text(0, y, "▸", look.accent)
-            canvas.text(1, y, case.label, look.text + BOLD if is_chosen else look.text, room=runs_end - 8)
+            label = _clipped(case.label, runs_end - 8)
+            canvas.text(1, y, label, look.text + BOLD if is_chosen else look.text, room=runs_end - 8)
             canvas.text(left, y, "·" * width, look.faint)
             estimate = estimates.get(case.index)
             if estimate and estimate.count:

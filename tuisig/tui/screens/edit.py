@@ -11,7 +11,7 @@ from textual.widgets import Label, Static
 
 from tuisig.errors import TuisigError
 from tuisig.experiment.document import parse_value
-from tuisig.tui.engine.fields import key_fields
+from tuisig.tui.editing.fields import key_fields
 from tuisig.tui.engine.watch import DEFAULT, Edit, Watch
 from tuisig.tui.screens.base import Dialog
 from tuisig.tui.view import view_of

@@ -10,7 +10,7 @@ from textual.widgets import Label
 
 from tuisig.core.parameters import Parameters
 from tuisig.errors import InputError
-from tuisig.tui.engine.steps import read_step
+from tuisig.tui.editing.steps import read_step
 from tuisig.tui.screens.base import Dialog
 from tuisig.tui.widgets.field import Field
 

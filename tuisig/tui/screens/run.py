@@ -12,9 +12,9 @@ from tuisig.errors import InputError, TuisigError
 from tuisig.experiment.experiment import Experiment
 from tuisig.experiment.loading import load
 from tuisig.experiment.presets import DEFAULT, following_preset, preset_paths, presets
+from tuisig.tui.editing.fields import key_fields
+from tuisig.tui.editing.nudging import nudged
 from tuisig.tui.engine import speeds
-from tuisig.tui.engine.fields import key_fields
-from tuisig.tui.engine.nudging import nudged
 from tuisig.tui.engine.thread import Controls
 from tuisig.tui.engine.watch import Edit, Watch
 from tuisig.tui.panels.base import Panel

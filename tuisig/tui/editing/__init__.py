@@ -1,0 +1,1 @@
+"""What can be typed or nudged: keys, values and steps."""
