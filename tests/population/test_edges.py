@@ -154,6 +154,10 @@ def test_forms_that_networkx_does_not_write(name, text):
     assert read(text, name).description == f"{name} has 4 agents and 4 links. Left out: 1 agent with no link."
 
 
+def test_vertices_that_are_only_counted_are_counted_as_left_out():
+    assert "998 agents with no link" in read("*Vertices 1000\n*Edges\n7 900\n", "a.net").description
+
+
 def test_a_first_link_of_numbers_may_stand_alone():
     assert list(named(read("% sym\n1 2\n3 4\n4 5\n5 6\n"))) == [("1", "2"), ("3", "4"), ("4", "5"), ("5", "6")]
 

@@ -42,7 +42,7 @@ def read_graph(data: bytes, path: Path, form: str, reading: Reading) -> NamedLin
         [names[one] for one, _, _ in links],
         [names[other] for _, other, _ in links],
         weights=[attributes.get(weight, defaults.get(weight, 1)) for *_, attributes in links] if weight else None,
-        declared_agents=len(graph),
+        declared_agents=graph.graph["declared_agents"] if form == "pajek" else len(graph),
         has_extra_data=any(attributes.get(weight, 1) != 1 for *_, attributes in links),
         has_direction=graph.is_directed() and form != "adjlist",
     )
@@ -66,9 +66,9 @@ def _pajek(text: str, path: Path, reading: Reading) -> Any:
     if body.startswith("*"):  # the vertices are only counted
         used = sorted({int(end) for ends in re.findall(r"^(\d+)\s+(\d+)", body, re.M) for end in ends})
         graph = networkx.parse_pajek("\n".join([f"*vertices {len(used)}", *(f"{i} {i}" for i in used), body]))
-        graph.add_nodes_from(map(str, range(1, min(count, len(text)) + 1)))
-        return graph
-    graph = networkx.parse_pajek(f"*vertices {count}\n{body}")
-    if len(graph) != count:
-        raise ValueError(f"it declares {count:,} vertices, but has {len(graph):,} different names")
+    else:
+        graph = networkx.parse_pajek(f"*vertices {count}\n{body}")
+        if len(graph) != count:
+            raise ValueError(f"it declares {count:,} vertices, but has {len(graph):,} different names")
+    graph.graph["declared_agents"] = count
     return graph
