@@ -67,7 +67,7 @@ tour:
     panel: map
     zoom: true
     wait: true
-  - caption: Dialects form, each as good as the next. On the borders, agents never settle.
+  - caption: Dialects form, each as good as the next. On the borders, agents are torn between two.
     to: 600_000
     seconds: 30
     panel: map

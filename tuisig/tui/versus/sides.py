@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from tuisig.core.values import brief
+from tuisig.core.values import brief, plain
 from tuisig.tui.drawing.boxes import boxed
 from tuisig.tui.drawing.canvas import Canvas
 from tuisig.tui.engine.frame import Frame
@@ -29,7 +29,9 @@ def side_names(first: Watch, second: Watch) -> tuple[str, str]:
     if first.case.seed != second.case.seed:
         edits.append(f"seed={second.case.seed}")
     changes = (change for change in after.changes if change not in before.changes)
-    edits[:0] = (f"{key}={brief(value)} from {change.at:,}" for change in changes for key, value in change.set.items())
+    edits[:0] = (
+        f"{key}={brief(plain(value))} from {change.at:,}" for change in changes for key, value in change.set.items()
+    )
     return "not edited", ", ".join(edits) or "edited"
 
 
