@@ -250,9 +250,9 @@ async def test_all_runs_says_what_it_leaves_off_the_screen():
         await viewer.burst("a")
         await viewer.sees("1,200 of 1,200 runs")
         assert "cases 1 to 6 of 12" in viewer.text and "runs 0 to 37 of 100" in viewer.text
-        await viewer.burst("up")
+        await viewer.burst(*["up"] * 4)
         await viewer.sees("cases 7 to 12 of 12")
-        assert "▸with pun…states=8" in viewer.text
+        assert "▸with pun…states=2" in viewer.text
 
 
 def test_checkpoints_are_bounded_and_densest_in_the_recent_past():
