@@ -47,8 +47,9 @@ def test_trends_share_their_scale():
     assert is_line.any(axis=1).tolist() == [False, False, True, False, False, False]
 
 
-def test_an_edited_run_goes_by_its_edits():
-    watch = watch_of("invention")
+@pytest.mark.parametrize("source", ["invention", "pooling_cure", {"model": "signaling"}])
+def test_an_edited_run_goes_by_its_edits(source):
+    watch = watch_of(source)
     edited = watch.restarted_with({"states": 4}).changed({"beta": 0.5}, 1200)
     assert side_names(edited.control(), edited) == ("not edited", "beta=0.5 from 1,200, states=4")
 

@@ -20,18 +20,15 @@ def side_names(first: Watch, second: Watch) -> tuple[str, str]:
     if first.experiment is second.experiment:
         return first.case.label, second.case.label
     before, after = first.case.parameters, second.case.parameters
-    keys = dict.fromkeys([*first.case.given, *second.case.given])
-    edits = [
-        f"{key}={brief(second.case.given.get(key, 'default'))}"
-        for key in keys
-        if key != "changes" and first.case.given.get(key) != second.case.given.get(key)
-    ]
-    if first.case.seed != second.case.seed:
-        edits.append(f"seed={second.case.seed}")
-    changes = (change for change in after.changes if change not in before.changes)
-    edits[:0] = (
-        f"{key}={brief(plain(value))} from {change.at:,}" for change in changes for key, value in change.set.items()
-    )
+    edits = []
+    for change in after.changes:
+        if change not in before.changes:
+            edits += [f"{key}={brief(plain(value))} from {change.at:,}" for key, value in change.set.items()]
+    for key in first.case.given | second.case.given:
+        is_written_alike = first.case.given.get(key) == second.case.given.get(key)
+        old, new = plain(before.value(key)), plain(after.value(key))
+        if key != "changes" and not is_written_alike and old != new:
+            edits.append(f"{key}={brief(new)}")
     return "not edited", ", ".join(edits) or "edited"
 
 
