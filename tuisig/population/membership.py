@@ -18,19 +18,17 @@ def place_groups(p: Population, run_key: int, degrees: Integers) -> NDArray[np.i
     """[agent]: an index into `all_groups`. Names pick first, then `first`, `hubs` and `random`."""
     groups = np.full(p.population, NOBODY, np.int8)
     lots = run_keys(int(run_keys(run_key, range(PLACES, PLACES + 1))[0]), range(p.population))
-    queues = {
-        "first": lambda: np.arange(p.population),
-        "hubs": lambda: np.lexsort((lots, -degrees)),
-        "random": lots.argsort,
-    }
     for index, group in enumerate(p.all_groups):
         if isinstance(group.place, tuple):
             groups[[p.agents_by_name[name] for name in group.place]] = index
-    for place, queue in queues.items():
-        for index, (group, size) in enumerate(zip(p.all_groups, p.group_sizes, strict=True)):
-            if group.place == place:
-                agents = queue()
-                groups[agents[groups[agents] == NOBODY][:size]] = index
+    for place in "first", "hubs", "random":
+        placed = [index for index, group in enumerate(p.all_groups) if group.place == place]
+        free = np.flatnonzero(groups == NOBODY) if placed else np.zeros(0, np.int64)
+        if place != "first":
+            free = free[np.lexsort((lots[free], -degrees[free])) if place == "hubs" else lots[free].argsort()]
+        for index in placed:
+            groups[free[: p.group_sizes[index]]] = index
+            free = free[p.group_sizes[index] :]
     return groups
 
 

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 
+import networkx as nx
+import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import assert_mean, block_of, final, links_of, signaling
 from tests.models.signaling.slow import BLACK, SlowGame, chances
+from tuisig.population.membership import NOBODY, leaver
 
 
 class Surprise:
@@ -40,42 +43,122 @@ def assert_same_urns(snapshot, slow):
         np.testing.assert_allclose(urns.receiver, expected, rtol=1e-7, atol=1e-99)
 
 
+def link_chances(block):
+    """From the graph that the user gets, and not from the kernel's arrays."""
+    if not block.parameters.edges:
+        return dict.fromkeys(links_of(block), 1 / block.parameters.links)
+    graph = nx.convert_node_labels_to_integers(block.graph(0)).to_directed()
+    weights = {(a, b): weight for a, b, weight in sorted(graph.edges(data="weight", default=1))}
+    return {link: weight / sum(weights.values()) for link, weight in weights.items()}
+
+
+@numba.njit
+def who_leaves(key, step, turnover, learners):
+    return leaver(key, step, turnover, learners, 0, len(learners))
+
+
 def follow(experiment, check_every=25):
     """Tells the slow model each of the kernel's plays, and checks the draws, urns, measures and stop."""
     block, p = block_of(experiment), experiment.cases[0].parameters
-    slow, surprises, round_start = SlowGame(block.parameters), [Surprise() for _ in range(4)], 0
+    slow, surprises, round_start = SlowGame(block.parameters, block.groups[0]), [Surprise() for _ in range(6)], 0
     while not block.finished:
-        slow.p, links, step = block.parameters, links_of(block), block.step
+        slow.enter(block.parameters)
+        links, step = link_chances(block), block.step
         round_start = max([0, *(change.at for change in p.changes if change.at <= step and "bridges" in change.set)])
         block.advance(1)
         snapshot = block.snapshot(None if block.step % check_every == 0 or block.finished else ())
         play = snapshot.play
         assert (play.sender, play.receiver) in links
         if p.schedule == "rounds":
-            assert (play.sender, play.receiver) == links[(step - round_start) % len(links)]
+            assert (play.sender, play.receiver) == [*links][(step - round_start) % len(links)]
+        else:
+            surprises[4].add(links, (play.sender, play.receiver))
         hears = slow.agents[play.receiver].hears
         assert play.known == (play.heard in hears)
         surprises[0].add(dict(enumerate(slow.prior)), play.state)
         surprises[1].add(chances(slow.agents[play.sender].says[play.state]), BLACK if play.invented else play.said)
-        surprises[2].add(chances(hears.get(play.heard) or slow.new_receiver_urn()), play.action)
+        surprises[2].add(chances(hears.get(play.heard) or dict.fromkeys(slow.states, 1)), play.action)
         garbled = slow.p.noise * (1 - 1 / p.messages)
         surprises[3].add({False: 1 - garbled, True: garbled}, play.heard != play.said)
+        if play.heard != play.said:
+            surprises[5].add(
+                {word: 1 / (p.messages - 1) for word in range(p.messages) if word != play.said}, play.heard
+            )
         slow.play(play)
+        learners = np.array([index for index, agent in enumerate(slow.agents) if agent.learns])
+        if (
+            slow.p.turnover
+            and (agent := who_leaves(block.progress["key"][0], step, slow.p.turnover, learners)) != NOBODY
+        ):
+            slow.replace(agent)
 
-        interval = len(links) if p.schedule == "rounds" else min(len(links), 10 * p.agents)
+        interval = p.test_every or (len(links) if p.schedule == "rounds" else min(len(links), 10 * p.agents))
         is_tested = (block.step - round_start) % interval == 0 and all(change.at < block.step for change in p.changes)
         assert snapshot.converged == (is_tested and slow.may_stop(links))
         if snapshot.urns:
-            slow.p = block.parameters
+            slow.enter(block.parameters)
             assert_same_urns(snapshot, slow)
-            assert snapshot.measures == pytest.approx(slow.measures(links_of(block)), abs=1e-7)
+            assert snapshot.measures == pytest.approx(slow.measures(link_chances(block)), abs=1e-7)
     for surprise in surprises:
         surprise.check()
     return snapshot
 
 
 OPPOSED = [[1, 0.5, 0], [0, 2, 0], [1, 0, 0]]
+MIXED = {
+    "zealots": {"agents": 2, "language": [2, 0, 0], "learns": False},
+    "eager": {
+        "agents": 2,
+        "language": [0, 1, 2],
+        "conviction": 0.6,
+        "alpha": 3,
+        "beta": 0.5,
+        "gamma": 0.25,
+        "content": 5,
+    },
+}
+QUICK = {"quick": {"agents": 2, "rate": 0.6, "language": [1, 2, 0]}, "deaf": {"agents": 1, "learns": False}}
+CLUB = nx.DiGraph([("A", "B", {"weight": 9}), ("B", "C", {"weight": 0.5}), ("C", "A"), ("C", "D", {"weight": 3})])
+
+
+def fading(weights, values, chosen, payoff, sender, rate=0.3):
+    """Lets messages die out, and uses all that a rule is given."""
+    values[chosen] += 1
+    for i in range(1 if sender else 0, len(weights)):
+        weights[i] = max(weights[i] - rate / (1 + values[i]), 0)
+    weights[chosen] += max(payoff, 0) * (1.5 if sender else 0.7)
+
+
 GAMES = {
+    "loud noise": {"noise": 0.9, "states": 4, "max_steps": 2000},
+    "costs": {"costs": [0, 0.4, 1], "rule": "roth_erev", "beta": 0.2, "noise": 0.2, "prior": [3, 2, 1]},
+    "costs in a pair": {"costs": [0.1, 0.4, 3], "payoff": OPPOSED, "receiver_payoff": np.eye(3), "network": "pair"},
+    "across": {"inhibit": "across", "gamma": 0.5, "beta": 0.2, "messages": 4, "min_balls": 0.1},
+    "groups": {"agents": 6, "groups": MIXED, "coupling": 0.5},
+    "groups that change": {
+        "agents": 6,
+        "groups": MIXED,
+        "changes": [{"at": 300, "set": {"zealots.learns": True, "eager.beta": 0}}],
+    },
+    "groups that forget": {"agents": 4, "groups": {"deaf": MIXED["zealots"]}, "rule": "roth_erev", "forgetting": 0.1},
+    "one group's own keys": {"groups": {"all": {"alpha": 3, "content": 4}}, "coupling": 1},
+    "turnover": {"agents": 6, "groups": MIXED, "turnover": 0.02, "window": 70, "schedule": "rounds"},
+    "weighted": {"network": "file", "edges": CLUB, "weighted": True, "costs": [0, 0.1, 0.2]},
+    "directed": {"network": "file", "edges": CLUB, "directed": True, "weighted": True, "payoff": OPPOSED},
+    "directed invention": {"network": "file", "edges": CLUB, "directed": True, "invention": "force"},
+    "rule file": {"rule": fading, "noise": 0.1, "coupling": 0.5, "payoff": OPPOSED, "costs": [0, 0.2, 1.2]},
+    "rule file, wide": {"rule": fading, "network": "pair", "states": 9, "messages": 18, "initial_balls": 0.5},
+    "rule file, groups": {"rule": "q_learning", "agents": 5, "groups": QUICK, "turnover": 0.01, "temperature": 0.3},
+    "rule file, invention": {
+        "rule": fading,
+        "invention": "force",
+        "coupling": 0.5,
+        "initial_balls": 2,
+        "new_balls": 0.5,
+    },
+    "rule file, runaway": {"rule": fading, "invention": "force", "network": "pair", "initial_balls": 300, "rate": 0.01},
+    "rule file, invention, groups": {"rule": fading, "invention": "force", "agents": 5, "groups": QUICK, "memory": 5},
+    "force, groups": {"invention": "force", "agents": 6, "groups": MIXED, "turnover": 0.01, "coupling": 1},
     "roth-erev": {"network": "pair", "rule": "roth_erev", "states": 2, "alpha": 0.7, "initial_balls": 2},
     "roth-erev, punished": {"rule": "roth_erev", "beta": 0.5, "gamma": 0.2, "min_balls": 0.1},
     "emptied urns": {"rule": "roth_erev", "beta": 3, "states": 4, "messages": 2},
@@ -95,7 +178,7 @@ GAMES = {
     "force": {"invention": "force", "schedule": "rounds"},
     "force, pair": {"invention": "force", "network": "pair", "states": 4, "new_balls": 2},
     "force, sender revives": {"invention": "force", "revive": "sender", "agents": 5, "coupling": 1},
-    "force, runaway": {"invention": "force", "states": 9, "gamma": 0.02, "content": 60, "max_steps": 2500},
+    "force, runaway": {"invention": "force", "states": 9, "gamma": 0.02, "content": 60, "max_steps": 1600},
     "force, unpunished": {"invention": "force", "beta": 0, "prior": [3, 2, 1]},
     "force, emptied urns": {"invention": "force", "beta": 30, "gamma": 0},
     "memory": {"invention": "force", "memory": 4, "agents": 4},
@@ -122,6 +205,7 @@ def test_follows_the_slow_model(keys):
     [
         {"network": "pair", "window": 70},
         {"invention": "force", "schedule": "rounds"},
+        {"agents": 4, "test_every": 7},
         {"agents": 12, "coupling": 1, "changes": [{"at": 900, "set": {"alpha": 2}}]},
     ],
 )
@@ -236,3 +320,32 @@ def test_a_variant_at_its_neutral_value_is_the_plain_model(neutral):
         plain.mean(),
         plain.std() / 44,
     )
+
+
+@pytest.mark.parametrize("keys", [{"min_balls": 1e-307}, {"gamma": 1e-310}], ids=str)
+def test_an_urn_that_all_but_vanishes_is_scaled_back(keys):
+    hers, his, _ = after_first(False, beta=30, **keys)
+    assert hers == his == pytest.approx([0, 10, 10])
+    block = block_of(signaling(beta=30, **keys))
+    block.advance(5000)
+    for urns in block.snapshot().urns.values():
+        assert urns.sender.sum(axis=1) == pytest.approx([20] * 3) and urns.receiver.sum(axis=1) == pytest.approx(
+            [20] * 3
+        )
+
+
+@pytest.mark.parametrize(("states", "failures"), [(2, 0.0), (3, 0.021), (4, 0.079), (8, 0.395)])
+def test_failure_rates_with_inhibition_across_urns(states, failures):
+    runs = final(signaling(network="pair", states=states, gamma="1/n", inhibit="across"), 1000)
+    assert_mean(1 - runs["perfect"], failures, max(math.sqrt(failures * (1 - failures) / 12_000), 0.0005))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"states": 20, "agents": 40, "max_steps": 400_000}, {"states": 256, "network": "pair", "max_steps": 300_000}],
+    ids=str,
+)
+def test_the_memory_that_invention_takes_is_foreseen(keys):
+    block = block_of(signaling(invention="force", **keys))
+    block.advance(10**6)
+    assert block.parameters.grown_bytes / 12 < block.arrays.balls.nbytes < 1.5 * block.parameters.grown_bytes

@@ -251,8 +251,8 @@ class Signaling(Learning, Inventing, Population, WeightedOrDirected):
         words = min(guesses / self.population, 2 * math.sqrt(guesses), self.memory or math.inf)
         slots = 1 << int(words).bit_length()
         layers = 2 if self.rule_file and "values" in self.rule_file.arguments else 1
-        # When the lexicons move to a larger arena, they are in both.
-        return self.run_bytes + int(2.5 * layers * self.population * slots * 8 * (2 * self.states + 14))
+        # When the lexicons move to a larger arena, they are in both, and it has room for a few to double.
+        return self.run_bytes + int(layers * (2.5 * self.population + 10) * slots * 8 * (2 * self.states + 14))
 
     def warnings(self) -> list[str]:
         if self.coupling or not self._is_bipartite():
