@@ -1,9 +1,7 @@
 """The models, each a package of its own. This is the one place that knows which there are."""
 
-import importlib
-import pkgutil
-
 from tuisig.core.model import Model
+from tuisig.models import elg, naming, replicator, signaling, team
 
 MODELS: dict[str, Model] = {}
 
@@ -12,5 +10,8 @@ def register(model: Model) -> None:
     MODELS[model.name] = model
 
 
-for _name in dict.fromkeys(["signaling", "elg", *(package.name for package in pkgutil.iter_modules(__path__))]):
-    register(importlib.import_module(f"{__name__}.{_name}").MODEL)
+register(signaling.MODEL)
+register(elg.MODEL)
+register(replicator.MODEL)
+register(naming.MODEL)
+register(team.MODEL)
