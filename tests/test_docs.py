@@ -34,24 +34,28 @@ def run_line(line):
     arguments = shlex.split(line, comments=True)[1:]
     if arguments[0] == "live":
         with Terminal(*arguments) as terminal:
-            terminal.sees("paused" if "--paused" in arguments else "%" if "elg" not in line else "Fitness")
+            terminal.sees("q quit")
+            terminal.sees("paused" if {"--paused", "--step"} & {*arguments} else "space")
     else:
         done = command(*arguments)
         assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("name", ["tutorial", "live", "experiments", "networks", "models", "python"])
+@pytest.mark.parametrize(
+    "name",
+    ["tutorial", "live", "experiments", "networks", "models", "python", "rules", "groups", "batches", "statistics"],
+)
 def test_examples_run(cwd, name):
     blocks = re.findall(r"```(\w+)\n(.*?)```", (DOCS / f"{name}.md").read_text(encoding="utf-8"), re.DOTALL)
     assert blocks
     namespace = {}
     for language, code in blocks:
         file = Path(match[1] if (match := re.match(r"# (\S+)\n", code)) else "example.yaml")
-        if language in ("yaml", "csv"):
+        if language in ("yaml", "csv") or file.suffix == ".py":
             file.write_text(code, encoding="utf-8")
         if language == "yaml":
-            assert tuisig.simulate(file).advance(10).step == 10
-        elif language == "python":
+            assert tuisig.simulate(file, trust=True).advance(10).step == 10
+        elif language == "python" and file.suffix != ".py":
             exec(code, namespace)
         for line in code.splitlines() if language == "sh" else []:
             if line.startswith("tuisig "):

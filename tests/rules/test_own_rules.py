@@ -47,7 +47,7 @@ def test_rules_with_different_keys_share_a_sweep():
         ["temperature"],
         [],
     ]
-    assert tuisig.load(experiment, rule="win_stay").dropped == ("alpha", "temperature")
+    assert tuisig.load(experiment, rule="win_stay").dropped == ("temperature", "alpha")
 
 
 def test_the_code_is_part_of_a_runs_identity_but_its_layout_is_not(cwd):

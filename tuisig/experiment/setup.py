@@ -75,7 +75,10 @@ class Setup(Opening, Toured):
     ] = ()
     record_every: Annotated[
         Annotated[int, Field(ge=1, le=10**15), NotTruth] | None,
-        About("Steps between points of a series. With null, the stride doubles to keep at most 200 points."),
+        About(
+            "Steps between points of a series. With null, at most 200 evenly spaced ones, "
+            "and four early ones for each doubling of the step."
+        ),
     ] = None
     record_runs: Annotated[
         int, Field(ge=0, le=10**8), NotTruth, About("Runs per case whose series and languages are kept.")
