@@ -11,14 +11,14 @@ from tests.helpers import assert_same_mean
 from tests.tui.driving import Viewer, synchronous
 from tuisig.commands.play import play
 from tuisig.errors import InputError
+from tuisig.models.signaling.view.game.ending import draw_ending, verdict
+from tuisig.models.signaling.view.game.match import Game, default_game, simulated_scores
+from tuisig.models.signaling.view.game.screen import PlayScreen
+from tuisig.models.signaling.view.game.table import draw_play
 from tuisig.rules.plain import Learner
 from tuisig.tui.app import LiveApp
 from tuisig.tui.drawing.canvas import Canvas
 from tuisig.tui.drawing.look import look_for
-from tuisig.tui.play.ending import draw_ending, verdict
-from tuisig.tui.play.game import Game, default_game, simulated_scores
-from tuisig.tui.play.screen import PlayScreen
-from tuisig.tui.play.table import draw_play
 
 
 def case_of(**overrides):
@@ -93,7 +93,8 @@ def test_nothing_is_lost_at_any_size(size, states):
         (None, {"noise": 0.1}, "noise: `tuisig play` is the plain game"),
         (None, {"max_steps": 10**6}, "Try --plays 40"),
         ("roth_erev", {"max_steps": 40}, "Fix states with --set"),
-        ("elg_standard", {}, "needs model: signaling and network: pair"),
+        ("elg_standard", {}, "has a game for signaling; found elg"),
+        ("pooling", {}, "Set network: pair"),
     ],
 )
 def test_other_games_are_refused(source, overrides, message):
@@ -103,7 +104,7 @@ def test_other_games_are_refused(source, overrides, message):
 
 @synchronous
 async def test_a_game_by_keys_hides_the_urns_until_the_end_and_saves_the_plays(cwd, monkeypatch):
-    monkeypatch.setattr("tuisig.tui.play.screen.REVEAL_SECONDS", 1000)
+    monkeypatch.setattr("tuisig.models.signaling.view.game.screen.REVEAL_SECONDS", 1000)
     screen = PlayScreen(case_of(max_steps=3), np.random.default_rng(1))
     async with LiveApp(screen).run_test(size=(80, 24)) as pilot:
         viewer = Viewer(pilot)

@@ -14,11 +14,12 @@ class Model:
     block: str  # MODULE:CLASS of its `Block`, which runs the kernel and takes snapshots
     view: str = ""  # MODULE:CLASS of its `View` for the live view; by default, trends of its measures
     figures: str = ""  # MODULE:FUNCTION that gives the report more figures than all models get
+    game: str = ""  # MODULE:CLASS of its `GameScreen`, if a person can play it with `tuisig play`
 
     @property
     def name(self) -> str:
         return str(self.parameters.model_fields["model"].default)
 
     def part(self, name: str) -> Any:
-        """Imports `block`, `view` or `figures`; None if the model leaves it out."""
+        """Imports `block`, `view`, `figures` or `game`; None if the model leaves it out."""
         return resolve_name(getattr(self, name)) if getattr(self, name) else None

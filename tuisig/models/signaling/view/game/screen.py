@@ -13,13 +13,13 @@ from tuisig.core.arrays import Integers
 from tuisig.core.case import Case
 from tuisig.errors import TuisigError
 from tuisig.models.signaling.parameters import Signaling
+from tuisig.models.signaling.view.game.ending import draw_ending
+from tuisig.models.signaling.view.game.match import Game, check_playable, default_game, simulated_scores
+from tuisig.models.signaling.view.game.table import draw_play, draw_welcome
+from tuisig.models.signaling.view.game.things import THINGS
 from tuisig.tui.drawing.boxes import within
 from tuisig.tui.drawing.canvas import BOLD, Canvas
-from tuisig.tui.play.ending import draw_ending
-from tuisig.tui.play.game import Game, simulated_scores
-from tuisig.tui.play.table import draw_play, draw_welcome
-from tuisig.tui.play.things import THINGS
-from tuisig.tui.screens.painted import PaintedScreen
+from tuisig.tui.screens.game import GameScreen
 from tuisig.tui.widgets.actions import Action, bindings
 from tuisig.tui.widgets.bars import write_title
 
@@ -38,19 +38,21 @@ OTHER_ACTIONS = (
 )
 
 
-class PlayScreen(PaintedScreen):
+class PlayScreen(GameScreen):
     ACTIONS = OTHER_ACTIONS
     BINDINGS: ClassVar = [
         *bindings(ENDING_ACTIONS + OTHER_ACTIONS),
         *(Binding(str(index + 1), f"choose({index})", priority=True) for index in range(len(THINGS))),
     ]
 
-    def __init__(self, case: Case, random: np.random.Generator, is_sender: bool | None = None) -> None:
-        super().__init__()
-        self._case, self._parameters, self._random = case, cast(Signaling, case.parameters), random
-        self.game = None if is_sender is None else Game(self._parameters, is_sender, random)
+    default_experiment = staticmethod(default_game)
+    check = staticmethod(check_playable)
+
+    def __init__(self, case: Case, random: np.random.Generator, role: str | None = None) -> None:
+        super().__init__(case, random)
+        self._parameters = cast(Signaling, case.parameters)
+        self.game = None if role is None else Game(self._parameters, role == "sender", random)
         self.scores: Integers | None = None
-        self.error: TuisigError | None = None
         self._reveal: asyncio.TimerHandle | None = None  # while the last play's outcome is on screen
 
     @property
@@ -62,14 +64,10 @@ class PlayScreen(PaintedScreen):
 
     async def _simulate(self) -> None:
         try:
-            self.scores = await self.in_background(simulated_scores, self._case)
+            self.scores = await self.in_background(simulated_scores, self.case)
         except TuisigError as error:
-            await self._fail(error)
+            await self.fail(error)
         self.redraw()
-
-    async def _fail(self, error: TuisigError) -> None:
-        self.error = error
-        await self.app.action_quit()
 
     def paint(self, canvas: Canvas) -> None:
         game, x = self.game, canvas.width
@@ -94,14 +92,14 @@ class PlayScreen(PaintedScreen):
         try:
             self._choose(index)
         except TuisigError as error:  # in the user's rule
-            await self._fail(error)
+            await self.fail(error)
         self.redraw()
 
     def _choose(self, index: int) -> None:
         if self._reveal:  # the next prompt has not been seen, so the key only hurries it
             self._end_reveal()
         elif self.game is None and index < 2:
-            self.game = Game(self._parameters, index == 0, self._random)
+            self.game = Game(self._parameters, index == 0, self.random)
         elif self.game and not self.game.is_over and index < self.game.choices:
             self.game.choose(index)
             self._reveal = asyncio.get_running_loop().call_later(REVEAL_SECONDS, self.call_later, self._end_reveal)
@@ -115,7 +113,7 @@ class PlayScreen(PaintedScreen):
 
     def action_again(self, swaps: bool) -> None:
         if self.game and self.has_ended:
-            self.game = Game(self._parameters, self.game.is_sender != swaps, self._random)
+            self.game = Game(self._parameters, self.game.is_sender != swaps, self.random)
             self._end_reveal()
 
     def action_save(self) -> None:

@@ -5,12 +5,12 @@ from textual.geometry import Region
 
 from tuisig.analysis.wording import number, short
 from tuisig.core.arrays import Integers, Reals
+from tuisig.models.signaling.view.game.match import PAIRS, Game
+from tuisig.models.signaling.view.game.things import Sign, thing, word
 from tuisig.tui.drawing import charts
 from tuisig.tui.drawing.boxes import boxed
 from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.drawing.prose import write_prose
-from tuisig.tui.play.game import PAIRS, Game
-from tuisig.tui.play.things import Sign, thing, word
 
 LANGUAGE_WIDTH = 30
 

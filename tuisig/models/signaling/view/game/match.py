@@ -14,8 +14,8 @@ from tuisig.core.parameters import Parameters
 from tuisig.core.words import word_name
 from tuisig.errors import InputError
 from tuisig.models.signaling.parameters import Signaling
+from tuisig.models.signaling.view.game.things import THINGS
 from tuisig.rules.plain import Learner
-from tuisig.tui.play.things import THINGS
 
 PAIRS = 1000
 MOST_PLAYS = 1000
@@ -51,8 +51,9 @@ def default_game(overrides: dict[str, Any]) -> dict[str, Any]:
 
 def check_playable(p: Parameters) -> None:
     """The simulated pairs must play the very game that the person does."""
-    if not isinstance(p, Signaling) or p.network != "pair":
-        raise InputError("`tuisig play` needs model: signaling and network: pair.")
+    assert isinstance(p, Signaling)
+    if p.network != "pair":
+        raise InputError("network: `tuisig play` is a game for two. Set network: pair.")
     for key in LEFT_OUT:
         if key in p.departures():
             raise InputError(f"{key}: `tuisig play` is the plain game with fixed words. Leave this key out.")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from textual.geometry import Region
 
 from tuisig.models.signaling.parameters import Signaling
+from tuisig.models.signaling.view.game.match import Game, Play
+from tuisig.models.signaling.view.game.things import Sign, draw_sign, thing, word
 from tuisig.tui.drawing.boxes import boxed, within
 from tuisig.tui.drawing.canvas import BOLD, Canvas
 from tuisig.tui.drawing.prose import write_centred
-from tuisig.tui.play.game import Game, Play
-from tuisig.tui.play.things import Sign, draw_sign, thing, word
 
 ARROW = 3  # columns between the boxes of a play
 CHOICE_WIDTH, CHOICE_HEIGHT = 16, 6
