@@ -1,8 +1,8 @@
 title: Inventing a language
 notes: >-
-  Three agents start with no words at all. One sees a state of the world, and draws a ball from her urn for that
-  state. The ball is a word, from which another must guess the state. A black ball makes her invent a word, and
-  one that works is kept and gains balls.
+  Three agents start with no words at all. For each state of the world, each has an urn: a jar of balls with words on
+  them. One sees a state, draws a ball at random and says its word; another must guess the state. A word that works
+  gains balls, and so comes up more often. At first all balls are black, which means "invent a word".
 
 
   Watch over 20 words crowd in, then die out until one is left for each state, while the force of innovation

@@ -63,6 +63,10 @@ def test_the_ending_shows_every_ball_and_the_language(is_sender):
     assert f" star   →  {word}  →  star" in text and text.count("✓") == 3
 
 
+def test_the_ending_says_why_it_has_no_scores_yet():
+    assert "still playing" in drawn(draw_ending, steady_game(True), None)
+
+
 def test_the_verdict_counts_ties_apart():
     game = steady_game(True)
     scores = np.array([0, 1, game.score, 40])

@@ -28,7 +28,9 @@ def draw_ending(canvas: Canvas, game: Game, scores: Integers | None) -> None:
     _draw_urns(canvas, region, game, pitch)
     region = Region(0, y + height, canvas.width, canvas.height - y - height)
     with boxed(canvas, region, f"scores of {PAIRS:,} pairs of such learners", padding=1) as inside:
-        if scores is not None:
+        if scores is None:
+            inside.text(0, 0, "They are still playing.", look.dim)
+        else:
             _draw_scores(inside, game, scores)
 
 
