@@ -19,6 +19,7 @@ TOPICS = {
     "Small populations": "pooling_cure floor learners learners_punished",
     "Inventing words": "skyrms invention_table memory populations",
     "Networks": "small_worlds networks own_network",
+    "Groups and minorities": "minority hubs naming_tipping outliving",
 }
 
 
