@@ -170,11 +170,11 @@ async def test_the_notes_hold_the_run_which_then_starts_gently_and_ends_on_a_nex
 @synchronous
 async def test_the_footer_and_the_status_bar_are_true_and_can_be_clicked():
     async with viewing(watch_of("bush_mosteller", case=1), speed=20) as viewer:
-        assert "c case 2 of 12" in viewer.text and "space pause" not in viewer.text
+        assert "c case 1 of 0–11" in viewer.text and "space pause" not in viewer.text
         await viewer.click_on("- speed")
         await viewer.sees(" 10/s")
-        await viewer.click_on("case 2 of 12")
-        await viewer.sees("case 3 of 12")
+        await viewer.click_on("case 1 of 0–11")
+        await viewer.sees("case 2 of 0–11")
         await viewer.click_on("go on")
         await viewer.sees("space pause")
         await viewer.go_to(1000)
@@ -249,9 +249,9 @@ async def test_all_runs_says_what_it_leaves_off_the_screen():
     async with viewing(watch_of("bush_mosteller", runs=100, max_steps=100)) as viewer:
         await viewer.burst("a")
         await viewer.sees("1,200 of 1,200 runs")
-        assert "cases 1 to 6 of 12" in viewer.text and "runs 0 to 37 of 100" in viewer.text
+        assert "cases 0–5 of 0–11" in viewer.text and "runs 0–37 of 0–99" in viewer.text
         await viewer.burst(*["up"] * 4)
-        await viewer.sees("cases 7 to 12 of 12")
+        await viewer.sees("cases 6–11 of 0–11")
         assert "▸with pun…states=2" in viewer.text
 
 

@@ -17,6 +17,11 @@ DEFAULT = object()  # as the value of an edit: back to the key's default
 Values = dict[str, Any]
 
 
+def case_place(case: Case, experiment: Experiment) -> str:
+    """With the number that `--case` and results use. The range shows that it counts from 0."""
+    return f"case {case.index} of 0–{len(experiment.cases) - 1}"
+
+
 class Edit(NamedTuple):
     watch: "Watch"
     step: int | None  # where it takes effect; None restarts the run

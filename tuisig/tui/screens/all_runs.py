@@ -42,11 +42,11 @@ ACTIONS = (
 )
 
 
-def _out_of(shown: range, count: int, noun: str, first: int = 1) -> str:
-    """Says which of them are on screen, unless all are."""
+def _out_of(shown: range, count: int, noun: str) -> str:
+    """Says which of them are on screen, unless all are. Cases and runs count from 0."""
     if len(shown) == count:
         return ""
-    return f"{noun} {shown.start + first:,} to {shown.stop - 1 + first:,} of {count:,}"
+    return f"{noun} {shown.start:,}–{shown.stop - 1:,} of 0–{count - 1:,}"
 
 
 def _clipped(label: str, room: int) -> str:
@@ -196,7 +196,7 @@ class Runs(_Part):
             outcome = f"{column}: {'yes' if value else 'no'}"
         else:
             outcome = f"{column}: {number(value)}"
-        cut = _out_of(range(first, first + len(values)), self.runs.experiment.runs, "runs", first=0)
+        cut = _out_of(range(first, first + len(values)), self.runs.experiment.runs, "runs")
         self.label(f"run {chosen} · {outcome}", cut and f"{cut} · ← → for more")
         wide = min(4, canvas.width // min(most, self.runs.experiment.runs))
         shares = ((values - bottom) / (top - bottom)).repeat(wide)

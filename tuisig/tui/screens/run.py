@@ -16,7 +16,7 @@ from tuisig.tui.editing.fields import key_fields
 from tuisig.tui.editing.nudging import nudged
 from tuisig.tui.engine import speeds
 from tuisig.tui.engine.thread import Controls
-from tuisig.tui.engine.watch import Edit, Watch
+from tuisig.tui.engine.watch import Edit, Watch, case_place
 from tuisig.tui.panels.base import Panel
 from tuisig.tui.screens.chooser import ChooserScreen, Entry
 from tuisig.tui.screens.edit import EditScreen
@@ -336,10 +336,7 @@ class RunScreen(Stage):
     def _case_entries(self) -> list[Entry]:
         experiment, entries = self.watched.origin.experiment, []
         for case in experiment.cases if 1 < len(experiment.cases) <= MOST_LISTED_CASES else ():
-            place, watch = (
-                f"case {case.index + 1} of {len(experiment.cases)}",
-                Watch(experiment, case, self.watched.run),
-            )
+            place, watch = case_place(case, experiment), Watch(experiment, case, self.watched.run)
             entries.append(Entry("Cases", case.label, place, experiment.title, place, partial(self.open, watch)))
         return entries
 

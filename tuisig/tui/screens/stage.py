@@ -13,7 +13,7 @@ from tuisig.core.cache import cache_root
 from tuisig.tui.engine import speeds
 from tuisig.tui.engine.frame import Frame
 from tuisig.tui.engine.thread import Controls, Engine, Report
-from tuisig.tui.engine.watch import Watch
+from tuisig.tui.engine.watch import Watch, case_place
 from tuisig.tui.narration import narrate
 from tuisig.tui.screens.base import KeyedScreen
 from tuisig.tui.textual_internals import free_removed_widgets
@@ -220,7 +220,7 @@ class Stage(KeyedScreen[None]):
         experiment, case = self.watched.origin.experiment, self.watched.origin.case
         paragraphs = [Content(experiment.notes or "This experiment has no notes.")]
         if len(experiment.cases) > 1:
-            place = f"On screen is case {case.index + 1} of {len(experiment.cases)}: "
+            place = f"On screen is {case_place(case, experiment)}: "
             paragraphs.append(Content.assemble((place, "$dim"), case.label, (". c goes to the next.", "$dim")))
         if self.caption.text == COMPILING:
             paragraphs.append(Content.styled(COMPILING, "$warning"))

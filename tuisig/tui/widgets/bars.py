@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from tuisig.analysis.wording import short
 from tuisig.tui.drawing.canvas import BOLD, Canvas, Drawn
-from tuisig.tui.engine.watch import Watch
+from tuisig.tui.engine.watch import Watch, case_place
 from tuisig.tui.widgets.footer import Clickable
 
 SHORTEST_TITLE = 12  # below this it is left out
@@ -66,7 +66,7 @@ class StatusBar(Clickable):
 
     def _draw_case(self, canvas: Canvas, end: int) -> None:
         look, origin, x = canvas.look, self.watched.origin, _write_logo(canvas)
-        place = f"case {origin.case.index + 1} of {len(origin.experiment.cases)}"
+        place = case_place(origin.case, origin.experiment)
         label = f"{origin.case.label}, edited" if self.watched.unedited else origin.case.label
         title_room = end - x - cell_len(f"  c {place}  {label}")
         if title_room >= SHORTEST_TITLE:
