@@ -28,8 +28,8 @@ Folder = str | os.PathLike[str]
 
 def run(
     experiment: Source,
-    *,
     out: Folder | None = None,
+    *,
     jobs: int | None = None,
     cluster: Any = None,
     shard: str | None = None,
@@ -59,7 +59,7 @@ def read(results_folder: Folder) -> Results:
     return Results(store.experiment(), store)
 
 
-def merge(folders: Iterable[Folder], *, out: Folder, report: bool = True) -> Results:
+def merge(folders: Iterable[Folder], out: Folder, *, report: bool = True) -> Results:
     """Joins results folders of one experiment, such as its shards, in `out`. It warns if any are missing."""
     sources = [folders] if isinstance(folders, str | os.PathLike) else folders
     with merged([*map(_path, sources)], _path(out)) as batch:

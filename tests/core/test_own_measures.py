@@ -45,6 +45,12 @@ def test_each_public_function_is_a_column_wherever_measures_are_taken(cwd):
         tuisig.run("out/experiment.yaml")
 
 
+def test_a_file_of_measures_is_an_ordinary_module(cwd):
+    code = "from dataclasses import dataclass\n@dataclass\nclass Box:\n    size: 'int' = 4\n"
+    code += "def size(snapshot): return Box().size + __file__.endswith('mine.py')"
+    assert tuisig.run(write(code)).runs["size"].tolist() == [5]
+
+
 @pytest.mark.parametrize(
     ("code", "message"),
     [
@@ -54,6 +60,8 @@ def test_each_public_function_is_a_column_wherever_measures_are_taken(cwd):
         ("def f(s):\n    return 1 / (s.step - 5)", r"line 2: ZeroDivisionError.* \(case 0, run 0, play 5\)"),
         ("def f(s):\n    return s.languages", "line 1: f must return a finite number.*it returned ndarray"),
         ("def f(s):\n    s.step", "it returned nothing"),
+        ("def f(s): return 1\ndef F(s): return 2", "line 2: there is already a measure f"),
+        ("def half(x): return x / 2\ndef f(s): return half(s.step)", "If half is a helper.*start its name with _"),
     ],
 )
 def test_a_mistake_gets_one_message(cwd, code, message):
@@ -103,6 +111,7 @@ def test_a_test_stops_runs_where_the_models_own_stop_does(make, own, test):
         ({"stop": "expected_sucess > 0.9"}, "Did you mean expected_success"),
         ({"test_every": 5}, "it needs a stop"),
         ({"stop": "learners >"}, "or a test such as"),
+        ({"stop": "learners == agents && languages == 1"}, "found 'learners == agents && languages == 1'"),
     ],
 )
 def test_a_stop_that_cannot_work_is_refused(keys, message):

@@ -48,7 +48,7 @@ def test_paired_cases_share_their_random_numbers():
     [
         ("sweep:\n  alpha: {from: 0, to: 1}", "line 3: alpha: a range is {from: A, to: B, count: N}"),
         ("sweep:\n  alpha: {from: 0, to: 1, count: 3, log: true}", "both ends must be above 0"),
-        ("sample:\n  alpha: {from: 0, to: 1}", "sample and samples need each other"),
+        ("sample:\n  alpha: {from: 0, to: 1}", "give both sample, the ranges, and samples"),
         ("samples: 3\nsample:\n  noise: {from: 1, to: 2}", "line 4: noise: must be a number from 0 to 1"),
         ("sweep: {alpha: [0,5, 1,25]}", r"line 2: alpha: did you mean \[0.5, 1.25\]"),
         ("sweep: {max_steps: [1,000, 20,000]}", r"did you mean \[1000, 20000\]"),

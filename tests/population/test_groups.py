@@ -29,6 +29,13 @@ def test_groups_take_their_places_in_each_runs_own_network():
         assert degrees[members == 1].min() >= degrees[np.isin(members, [0, 4])].max()
 
 
+def test_a_share_that_rounds_to_nobody_is_noted():
+    def notes(*shares):
+        return signaling(agents=20, groups={"few": {}}, sweep={"few.share": list(shares)}).warnings
+
+    assert notes(0.01, 0.1) == ["In some cases few.share rounds to no agent."] and not notes(0, 0.03)
+
+
 def test_a_random_place_is_uniform():
     groups = block_of(signaling(agents=10, groups={"some": {"agents": 3}}), range(2000)).groups
     assert stats.chisquare((groups == 0).sum(axis=0)).pvalue > 1e-4
@@ -90,7 +97,9 @@ def test_the_table_of_agents_joins_with_snapshots_and_the_network():
         ("groups:\n  a: {language: [0, 1, 3]}", "the messages are 0 to 2"),
         ("groups:\n  a: {language: [ku, mi, xx]}", "language: must be a list of words"),
         ("groups:\n  a: {conviction: 0.5}", "conviction: has no effect here: the group has no language"),
-        ("groups:\n  a: {lerns: false}", "lerns: a group here can set.*Did you mean learns"),
+        ("groups:\n  a: {lerns: false}", r"lerns: unknown key. Did you mean learns\? A group here can set"),
+        ("groups:\n  a: {}\nsweep: {share: [0.1, 0.2]}", "share: belongs to a group.*NAME.share"),
+        ("groups:\n  a: {}\nsweep: {groups.a.share: [0.1, 0.2]}", "write it as a.share"),
         ("groups:\n  a: {alpha: -1}", "line 4: alpha: must be a number from 0"),
         ("groups:\n  a: {alpha: 2, learns: false}", "alpha: has no effect here: the group never learns"),
         ("rule: roth_erev\ngroups:\n  a: {content: 5}", "content: has no effect here"),

@@ -40,6 +40,27 @@ def test_keyword_defaults_are_keys_like_any_other(cwd):
         write(keys="stepsize: 2")
 
 
+def test_a_key_that_the_rule_never_reads_cannot_be_swept(cwd):
+    forgetful = REWARD.replace(" + Boost", "")
+    assert balls(write(forgetful)) == pytest.approx(2)
+    with pytest.raises(tuisig.InputError, match="boost: has no effect here: the rule's learn never uses it"):
+        write(forgetful, "sweep: {boost: [1, 2]}")
+
+
+def test_a_key_that_counts_turns_takes_no_fraction(cwd):
+    repeated = "def learn(weights, chosen, payoff, times=2):\n"
+    repeated += "    for _ in range(times):\n        weights[chosen] += payoff\n"
+    assert balls(write(repeated, "times: 3")) == pytest.approx(3)
+    with pytest.raises(tuisig.InputError, match="times: must be a whole number"):
+        write(repeated, "times: 2.5")
+
+
+def test_an_edited_rule_is_told_why_its_folder_refuses_it(cwd):
+    tuisig.run(write(), "out", report=False)
+    with pytest.raises(tuisig.InputError, match="An edit to a rule"):
+        tuisig.run(write(REWARD.replace("+ Boost", "* Boost")), "out")
+
+
 def test_rules_with_different_keys_share_a_sweep():
     experiment = signaling(sweep={"rule": ["roth_erev", "q_learning", "win_stay"]}, alpha=2, temperature=0.3)
     assert [sorted(case.given.keys() - {"model", "rule"}) for case in experiment.cases] == [
@@ -85,8 +106,8 @@ def _doubled(amount):
 def test_a_function_is_kept_as_a_file_with_what_it_uses():
     offset = 0.5
 
-    def reward(weights: np.ndarray, chosen, payoff, rate=1 / 4):
-        weights[chosen] += payoff * (_doubled(rate) * SCALE + math.floor(offset) + np.abs(offset))
+    def reward(weights: np.ndarray, chosen, payoff, rate=1 / 4, *, scale=SCALE):
+        weights[chosen] += payoff * (_doubled(rate) * scale * SCALE / 3 + math.floor(offset) + np.abs(offset))
 
     experiment = pickle.loads(pickle.dumps(signaling(network="pair", rule=reward, max_steps=200)))
     assert balls(experiment) == pytest.approx(2)
@@ -115,6 +136,11 @@ MISTAKES = {
     "taken name": ("def learn(weights, noise=0.1): pass", "line 1: tuisig already uses the name noise"),
     "new array": (HEAD + "    weights = weights / 2\n", r"line 5: this makes a new array.*weights\[:\]"),
     "returned": (HEAD + "    return weights / 2\n", "line 5: what learn returns is not used"),
+    "dropped": (HEAD + "    weights[chosen] == 1\n", "line 5: this works out a value and drops it"),
+    "copy": (HEAD + "    for w in weights:\n        w *= 0.9\n", r"line 6: w is a copy.*weights\[i\]"),
+    "values alone": (HEAD.replace("weights[", "values["), "line 3: learn never changes weights"),
+    "no import": (HEAD + "    weights[0] = np.exp(1)\n", "line 5: np is not defined. Add import numpy as np"),
+    "no argument": (HEAD + "    weights[0] += roll\n", "line 5: roll is not defined. Add it to the function's"),
     "numpy's chance": (
         "import numpy as np\n" + HEAD + "    weights[0] += np.random.rand()\n",
         "line 6: np.random .* roll",

@@ -45,7 +45,7 @@ def legend(rows: list[list[str]]) -> str:
     cells = [cell for row in rows for cell in row[1:]]
     sentences = ["Intervals are 95%."]
     if any(cell.startswith("≥") for cell in cells):
-        sentences.append("≥ is a lower bound, from capped runs.")
+        sentences.append("≥ is a lower bound, from runs that reached max_steps.")
     if any("?" in cell for cell in cells):
         sentences.append("? lies past the cap.")
     return " ".join(sentences)

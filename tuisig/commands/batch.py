@@ -90,7 +90,7 @@ def dry_run(experiment: Experiment, folder: Path | None, jobs: int | None, part:
         out.print(f"Reused: {counted(plan.stored, 'stored run')}, which leaves {plan.total - plan.stored:,} to run.")
     seconds = costs.batch_seconds(experiment, plan.missing, jobs)
     early = ", or less if runs stop early" if experiment.has_stop else ""
-    out.print(f"Time: roughly {duration(seconds)} on {counted(jobs, 'core')}{early}, plus start-up.")
+    out.print(f"Time: roughly {duration(max(seconds, 0.1))} on {counted(jobs, 'core')}{early}, plus start-up.")
     out.print(f"Memory: roughly {costs.batch_bytes(experiment, plan.missing, jobs) / 1e6:,.0f} MB.")
     out.print(f"Folder: {folder}", soft_wrap=True)
     for warning in experiment.warnings:

@@ -4,6 +4,7 @@ import ast
 import inspect
 import io
 import linecache
+import sys
 import textwrap
 import tokenize
 import traceback
@@ -59,7 +60,10 @@ def _is_docstring(node: Any) -> bool:
 
 def execute(file: File, tree: ast.Module) -> dict[str, Any]:
     """Runs the file, which needs the user's consent, and returns what it defines."""
-    namespace: dict[str, Any] = {"__name__": file.path.stem}
+    module = types.ModuleType(f"tuisig_own_{file.path.stem}")
+    module.__file__ = str(file.path)
+    sys.modules[module.__name__] = module  # where dataclasses look for it
+    namespace = vars(module)
     try:
         exec(compile(tree, str(file.path), "exec"), namespace)
     except (Exception, SystemExit) as error:
@@ -93,6 +97,11 @@ def source_of(functions: Iterable[Callable[..., Any]], name: str = "") -> bytes:
                 if isinstance(argument, ast.arg):
                     argument.annotation = None
             body.args.defaults = [_literal(function, "a default", value) for value in function.__defaults__ or ()]
+            named = function.__kwdefaults__ or {}
+            body.args.kw_defaults = [
+                _literal(function, "a default", named[argument.arg]) if argument.arg in named else None
+                for argument in body.args.kwonlyargs
+            ]
             outside = _outside_names(function)
             for node in ast.walk(body):
                 if isinstance(node, ast.Name) and node.id in outside:

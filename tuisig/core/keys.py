@@ -11,6 +11,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 LARGEST_WEIGHT = 1_000_000
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = 100  # so that a test shows whole, with its mistake
 
 
 def spelling(word: Any) -> Any:
@@ -141,7 +143,7 @@ def complaint(keys: type[Keys], error: ValidationError) -> tuple[tuple[str | int
     """The place of the first mistake, and what to say about it."""
     first = error.errors()[0]
     key, found = str(first["loc"][0]), first["input"]
-    shown = "nothing" if found is None else str(found).lower() if isinstance(found, bool) else reprlib.repr(found)
+    shown = "nothing" if found is None else str(found).lower() if isinstance(found, bool) else _SHORT.repr(found)
     # pydantic also names the branch of a union, which is no place in a file.
     place = tuple(part for part in first["loc"] if isinstance(part, int) or not ("[" in part or part == "str"))
     return place, f"must be {keys.allowed(key)}; found {shown}.{suggestion(spelling(found), keys.choices(key))}"

@@ -42,7 +42,7 @@ class MeasureFile(Attachment):
             try:
                 value = namespace[node.name](snapshot)
             except (Exception, SystemExit) as error:
-                raise code.raised(self.file, error, when) from None
+                raise code.raised(self.file, error, when + self._helper_hint(node.name)) from None
             value = value.item() if getattr(value, "shape", None) == () else value
             if not isinstance(value, Real) or math.isinf(value):
                 found = "nothing" if value is None else value if isinstance(value, Real) else type(value).__name__
@@ -51,6 +51,11 @@ class MeasureFile(Attachment):
             values.append(float(value))
         return values
 
+    def _helper_hint(self, name: str) -> str:
+        calls = (node for function in self.functions for node in ast.walk(function) if isinstance(node, ast.Call))
+        is_called = any(ast.unparse(call.func) == name for call in calls)
+        return f". If {name} is a helper and takes no snapshot, start its name with _" if is_called else ""
+
     def __reduce__(self) -> tuple[Any, ...]:
         return read_measures, (self.file,)
 
@@ -58,7 +63,10 @@ class MeasureFile(Attachment):
 def read_measures(file: File) -> MeasureFile:
     """Runs nothing."""
     tree = code.parse(file)
-    found = {node.name.lower(): node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name[0] != "_"}
+    found: dict[str, ast.FunctionDef] = {}
+    for node in (node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name[0] != "_"):
+        if found.setdefault(node.name.lower(), node) is not node:
+            raise code.mistake(file, node.lineno, f"there is already a measure {node.name.lower()}. Rename one.")
     if not found:
         raise code.mistake(file, None, "it has no public function. Each takes a snapshot and returns a number.")
     for node in found.values():

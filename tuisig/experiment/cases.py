@@ -21,6 +21,8 @@ from tuisig.experiment.document import Document, Place
 from tuisig.experiment.part import Blame, validate
 from tuisig.experiment.setup import Setup
 from tuisig.models import MODELS
+from tuisig.population.groups import GROUP_KEYS
+from tuisig.population.parameters import Population
 
 MOST_CASES = 100_000
 
@@ -184,6 +186,8 @@ class Grid:
         if key in self._keys_elsewhere:
             self._unused[place] = self._keys_elsewhere[key]
             return False
+        if key in GROUP_KEYS and issubclass(schema, Population):
+            raise self.document.error(place, f"belongs to a group. Write it under groups, or as NAME.{key}.")
         other = next((name for name, model in MODELS.items() if key in model.parameters.about()), None)
         hint = suggestion(key, [*schema.about(), *Setup.about()])
         raise self.document.error(place, f"belongs to model: {other}.{hint}" if other else f"unknown key.{hint}")

@@ -83,7 +83,10 @@ def _build(name: str, document: Document, overridden: set[str], files: Files) ->
     if setup.record_every and not setup.record_runs:
         raise blame(("record_every",), f"{NO_EFFECT}: record_runs is 0.")
     if bool(setup.sample) != bool(setup.samples):
-        raise blame(("sample" if setup.sample else "samples",), "sample and samples need each other.")
+        raise blame(
+            ("sample" if setup.sample else "samples",),
+            "give both sample, the ranges, and samples, how many cases to draw from them.",
+        )
     for key in setup.sample.keys() & setup.sweep.keys():
         raise blame(("sample", key), "is both sampled and swept. Keep one.")
     files.tables = {f"{table.name}.csv" for table in model.parameters.tables}

@@ -80,6 +80,8 @@ def read_groups(written: Any, dotted: dict[str, Any]) -> Groups:
     groups = {str(name): dict(keys or {}) for name, keys in written.items()}
     for key, value in dotted.items():
         name, _, inner = key.partition(".")
+        if name == "groups" and name not in groups:
+            raise Conflict(key, f"write it as {inner}")
         if name not in groups and not (groups and name == REST):
             raise Conflict(key, f"there is no group {name}" + (f"; there are {', '.join(groups)}" if groups else ""))
         groups.setdefault(name, {})[inner] = value

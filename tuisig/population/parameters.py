@@ -114,6 +114,11 @@ class Population(Networked):
         inner = self._dotted(key)[1]
         return inner == "learns" or (inner in self.group_keys and super().may_change(inner))
 
+    def warnings(self) -> list[str]:
+        empty = [group.name for group in self.groups if group.share and not group.size(self.population)]
+        notes = [f"In some cases {name}.share rounds to no agent." for name in empty]
+        return [*super().warnings(), *notes]
+
     def check(self) -> None:
         super().check()
         if not self.groups:
@@ -160,8 +165,7 @@ class Population(Networked):
         for inner in group.as_written():
             key = f"{group.name}.{inner}"
             if inner not in known and (inner != "name" or inner in group.own):
-                hint = suggestion(inner, known).rstrip("?")
-                raise Conflict(key, f"a group here can set {', '.join(known)}.{hint}".rstrip("."))
+                raise Conflict(key, f"unknown key.{suggestion(inner, known)} A group here can set {', '.join(known)}")
             if need := self.unmet_need(key):
                 raise Conflict(key, f"has no effect here: {need.reason}")
         try:

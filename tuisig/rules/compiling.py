@@ -38,6 +38,10 @@ _ARGUMENTS = {
     "sender": "sender",
     "roll": "learning.roll[lane]",
 }
+_MISSING = dict.fromkeys(_ARGUMENTS, "Add it to the function's arguments.") | {
+    "math": "Add import math at the top.",
+    "np": "Add import numpy as np at the top.",
+}
 
 _LOCK = threading.Lock()
 _compiled: dict[tuple[str, tuple[type, ...]], Any] = {}  # kept for good, since kernels hold their addresses
@@ -76,7 +80,10 @@ def _not_compiled(rule: RuleFile, dump: str) -> InputError:
     place = re.search(rf'{re.escape(rule.file.path.name)}(?:", line | \(|:)(\d+)', dump)
     causes = (line.strip() for line in dump.splitlines() if line.strip() and not line.startswith("Failed in"))
     cause = next(causes, "")
-    if name := re.search(r"NameError: name '(\w+)' is not defined|Untyped global name '(\w+)'", dump):
+    name = re.search(r"NameError: name '(\w+)' is not defined|Untyped global name '(\w+)'", dump)
+    if name and name[1] in _MISSING:
+        return code.mistake(rule.file, _first_line_of(rule, name[1]), f"{name[1]} is not defined. {_MISSING[name[1]]}")
+    if name:
         cause = f"{name[1]} is not defined" if name[1] else f"{name[2]} is not a number, an array or a plain function"
     elif "readonly array" in dump:
         cause = "an array outside learn cannot change, or runs would not replay. Keep state in values"

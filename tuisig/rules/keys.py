@@ -18,6 +18,7 @@ FAST_KEYS = ("alpha", "beta", "gamma", "content")  # in the order that the kerne
 FREE_NAMES = (*FAST_KEYS, "min_balls", "forgetting", "inhibit", "revive")
 
 FAST_RULE = Need(lambda p: p.rule in FAST, "it needs rule: bush_mosteller or roth_erev")
+NEVER_READ = Need(lambda p: False, "the rule's learn never uses it")
 
 
 def _follow_states(value: Any, info: ValidationInfo) -> Any:
@@ -154,14 +155,17 @@ class Learning(Parameters):
 def _with_keys(schema: type[Learning], keys: tuple[RuleKey, ...]) -> Any:
     if not keys:
         return schema
-    about = About("A key of the rule file.", may_change=True)
-    fields: dict[str, Any] = {
-        key.key: (Annotated[bool, about] if key.kind is bool else Annotated[float, NotTruth, about], key.default)
-        for key in keys
-    }
+    fields: dict[str, Any] = {key.key: (_annotation(key), key.default) for key in keys}
     extended = create_model(schema.__name__, __base__=schema, **fields)
     extended.rule_keys = keys
     return extended
+
+
+def _annotation(key: RuleKey) -> Any:
+    about = About("A key of the rule file.", () if key.is_read else (NEVER_READ,), may_change=True)
+    if key.kind is bool:
+        return Annotated[bool, about]
+    return Annotated[int if key.kind is int and key.is_count else float, NotTruth, about]
 
 
 def _blank(schema: type[Learning], keys: tuple[RuleKey, ...]) -> Any:

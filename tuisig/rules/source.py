@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tuisig.core import code
 from tuisig.core.files import Attachment, File
 from tuisig.core.keys import printable, spelling, suggestion
+from tuisig.rules.slips import names_in, refuse_slips
 
 LIBRARY = Path(__file__).with_name("library")
 FAST = ("bush_mosteller", "roth_erev")  # these have kernels of their own, which tests hold to their files
@@ -26,6 +27,8 @@ class RuleKey(NamedTuple):
     default: float
     kind: type  # bool, int or float, as the default is written
     line: int
+    is_read: bool
+    is_count: bool  # it goes to range(), where numba would cut off a fraction
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ def read_rule(file: File, name: str = "") -> RuleFile:
     arguments, keys = _signature(file, learn)
     if "weights" not in arguments:
         raise code.mistake(file, learn.lineno, "learn must take the argument weights, and change it in place.")
-    _refuse_lost_changes(file, learn)
+    refuse_slips(file, tree, learn)
     text = ast.get_docstring(tree) or ast.get_docstring(learn) or ""
     return RuleFile(file, name, printable(text), arguments, keys, learn.lineno, code.meaning(tree))
 
@@ -81,6 +84,7 @@ def _signature(file: File, learn: ast.FunctionDef) -> tuple[tuple[str, ...], tup
     if given.vararg or given.kwarg or given.posonlyargs:
         raise code.mistake(file, learn.lineno, "learn must name each argument, with no *, ** or /.")
     defaults = [*[None] * (len(given.args) - len(given.defaults)), *given.defaults, *given.kw_defaults]
+    read, counts = names_in(*learn.body), _counts(learn)
     arguments, keys = [], []
     for argument, default in zip([*given.args, *given.kwonlyargs], defaults, strict=True):
         name, line = argument.arg, argument.lineno
@@ -93,10 +97,15 @@ def _signature(file: File, learn: ast.FunctionDef) -> tuple[tuple[str, ...], tup
             raise code.mistake(file, line, f"{name} differs from another key only in letter case. Rename it.")
         else:
             value = _number(file, name, default)
-            keys.append(RuleKey(spelling(name), name, value, type(value), line))
+            keys.append(RuleKey(spelling(name), name, value, type(value), line, name in read, name in counts))
     if len(keys) > MOST_KEYS:
         raise code.mistake(file, learn.lineno, f"{len(keys)} keys are over the limit of {MOST_KEYS}.")
     return tuple(arguments), tuple(keys)
+
+
+def _counts(learn: ast.FunctionDef) -> set[str]:
+    ranges = [node for node in ast.walk(learn) if isinstance(node, ast.Call) and ast.unparse(node.func) == "range"]
+    return {bound.id for call in ranges for bound in call.args if isinstance(bound, ast.Name)}
 
 
 def _number(file: File, name: str, default: ast.expr) -> float:
@@ -132,24 +141,3 @@ def _refuse_what_cannot_replay(file: File, tree: ast.Module) -> None:
             for call in ast.walk(node):
                 if isinstance(call, ast.Call) and getattr(call.func, "id", "") == node.name:
                     raise code.mistake(file, call.lineno, f"{node.name} cannot call itself. Use a loop.")
-
-
-def _refuse_lost_changes(file: File, learn: ast.FunctionDef) -> None:
-    """These run without an error, and the urn would never learn."""
-    for node in ast.walk(learn):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in ("weights", "values"):
-            in_place = any(isinstance(other, ast.AugAssign) and other.target is node for other in ast.walk(learn))
-            if not in_place:
-                message = f"this makes a new array, and leaves the urn as it was. Write {node.id}[:] = ... instead."
-                raise code.mistake(file, node.lineno, message)
-    inner = {
-        id(node)
-        for part in learn.body
-        for f in ast.walk(part)
-        if isinstance(f, ast.FunctionDef)
-        for node in ast.walk(f)
-    }
-    for node in ast.walk(learn):
-        is_return = isinstance(node, ast.Return) and id(node) not in inner
-        if is_return and ast.unparse(node) not in ("return", "return None", "return weights"):
-            raise code.mistake(file, node.lineno, "what learn returns is not used. Write weights[:] = ... instead.")  # type: ignore[attr-defined]
