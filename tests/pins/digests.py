@@ -13,8 +13,10 @@ import tuisig
 def _digest(arrays):
     digest = hashlib.sha256()
     for array in arrays:
-        is_text = array.dtype == object
-        digest.update("\n".join(array).encode() if is_text else np.nan_to_num(array.astype("<f8"), nan=-9).tobytes())
+        if array.dtype == object:
+            digest.update("\n".join(map(str, array)).encode())
+        else:
+            digest.update(np.nan_to_num(array.astype("<f8"), nan=-9).tobytes())
     return digest.hexdigest()[:16]
 
 
@@ -28,14 +30,24 @@ def _evenly_spaced(results):
     return (series["step"] % strides == 0) | (series["step"] == ends)
 
 
-def _weights(snapshot):
-    if hasattr(snapshot, "urns"):
-        return [array for urns in snapshot.urns.values() for array in (urns.words, urns.sender, urns.receiver)]
-    return [snapshot.association, snapshot.fitness]
+def _weights(experiment):
+    """Unrounded, at the end of one run."""
+    snapshot = tuisig.simulate(experiment, run=1).advance().snapshot()
+    match snapshot.parameters.model:
+        case "signaling":
+            return [array for urns in snapshot.urns.values() for array in (urns.words, urns.sender, urns.receiver)]
+        case "elg":
+            return [snapshot.association, snapshot.fitness]
+        case "naming":
+            return [snapshot.sizes, *snapshot.inventories.values()]
+        case "replicator":
+            return [*snapshot.shares, snapshot.speaking, snapshot.hearing]
+        case "team":
+            return snapshot.urns
 
 
-def digests(experiment, columns, with_weights):
-    """Of the rows, the series and the languages, and if asked of the unrounded weights at the end of one run."""
+def first_release_digests(experiment, columns, with_weights):
+    """Of what 0.1.0 had: the rows, the evenly spaced points of the series, the languages, and if asked the weights."""
     results = tuisig.run(experiment)
     points = _evenly_spaced(results)
     found = {
@@ -44,5 +56,12 @@ def digests(experiment, columns, with_weights):
         "languages": _digest(results.languages[name] for name in ("agent", "language")),
     }
     if with_weights:
-        found["weights"] = _digest(_weights(tuisig.simulate(experiment, run=1).advance().snapshot()))
+        found["weights"] = _digest(_weights(experiment))
     return found
+
+
+def digests(experiment, tables):
+    """Of every row of some tables, each given with its columns, and of the weights."""
+    results = tuisig.run(experiment)
+    found = {table: _digest(getattr(results, table)[name] for name in columns) for table, columns in tables.items()}
+    return found | {"weights": _digest(_weights(experiment))}

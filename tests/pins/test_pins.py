@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tuisig
-from tests.pins.digests import digests
+from tests.pins.digests import digests, first_release_digests
 
 FOLDER = Path(__file__).parent
 PINS = {
@@ -16,8 +16,14 @@ PINS = {
 }
 
 
-@pytest.mark.parametrize("pin", PINS.values(), ids=PINS)
-def test_a_released_run_is_the_same_to_the_bit(pin, monkeypatch):
+@pytest.mark.parametrize("name", PINS)
+def test_a_released_run_is_the_same_to_the_bit(name, monkeypatch):
     monkeypatch.chdir(FOLDER)
-    experiment = tuisig.load(pin["source"], **pin["set"])
-    assert digests(experiment, pin["columns"], "weights" in pin["digests"]) == pin["digests"]
+    pin = PINS[name]
+    experiment = tuisig.load(pin["source"], trust=True, **pin["set"])
+    if name.startswith("0.1.0 "):
+        assert first_release_digests(experiment, pin["columns"], "weights" in pin["digests"]) == pin["digests"]
+    else:
+        assert digests(experiment, pin["tables"]) == pin["digests"]
+        # A results folder finds its runs by these.
+        assert [case.identity for case in experiment.cases] == pin["identities"]
