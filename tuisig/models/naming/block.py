@@ -28,35 +28,34 @@ class NamingBlock(PopulationBlock[Naming]):
     arrays: Game
 
     def _allocate(self) -> Game:
-        p = self.parameters
+        p, groups = self.parameters, self.groups.ravel()
         languages = [group.language or () for group in p.all_groups]
         sizes = np.array([len(language) for language in languages])
-        chunks = (sizes // CHUNK + 1)[self.groups.ravel()]
+        chunks = (sizes // CHUNK + 1)[groups]  # with room for at least one more word
         agents = zeros(len(chunks), AGENT)
         agents["chunk"], agents["room"] = chunks.cumsum() - chunks, chunks * CHUNK
-        agents["size"] = sizes[self.groups.ravel()]
+        agents["size"] = sizes[groups]
         words = zeros(2 * int(chunks.sum()) * CHUNK, np.int32)  # the system hands out pages only when they are used
         for index, language in enumerate(languages):
             if language:
-                starts = agents["chunk"][self.groups.ravel() == index].astype(np.int64) * CHUNK
+                starts = agents["chunk"][groups == index].astype(np.int64) * CHUNK
                 words[starts[:, np.newaxis] + np.arange(len(language))] = language
         self.progress["total_words"] = self.progress["peak_words"] = sizes @ p.group_sizes
         self.progress["next_word"] = max(max(language, default=-1) for language in languages) + 1
         self._marks = np.zeros(self.groups.shape, np.int32)
         return Game(
-            self.settings,
-            self.progress,
-            agents,
-            words,
-            np.array([chunks.sum()], np.int64),
-            zeros(1, DEAL),
+            settings=self.settings,
+            runs=self.progress,
+            agents=agents,
+            words=words,
+            used=np.array([chunks.sum()], np.int64),
+            deal=zeros(1, DEAL),
             **self.population_arrays(Game),
         )
 
     def _apply(self, p: Naming) -> dict[str, Any]:
-        self.arrays.agents["learns"] = np.array([-1 if group.learns else 0 for group in p.all_groups])[
-            self.groups.ravel()
-        ]
+        masks = np.array([-1 if group.learns else 0 for group in p.all_groups])
+        self.arrays.agents["learns"] = masks[self.groups.ravel()]
         return super()._apply(p) | {"speakers": self.links.speakers.size if p.directed else p.agents}
 
     def _run(self, until: int) -> None:
@@ -79,15 +78,18 @@ class NamingBlock(PopulationBlock[Naming]):
         measure(self.arrays, self._word_table, self._marks, measured, wanted)
 
     def languages(self, run: int) -> Integers:
-        return np.array(self._marks[run, :, np.newaxis].clip(NO_WORD), np.int64)
+        marks = self._marks[run, :, np.newaxis].astype(np.int64)
+        return np.where(marks >= 0, marks, NO_WORD)
 
     def spread(self, language: tuple[int, ...]) -> Reals:
+        """From the marks, which spares building each run's languages."""
         if len(language) > 1:
             return np.zeros(len(self.runs))
         shares: Reals = (self._marks == language[0]).sum(axis=1, dtype=np.int32) / self.parameters.agents
         return shares
 
     def statuses(self, run: int) -> NDArray[np.int8]:
+        """The statuses are for no word, one, and more."""
         return np.array(self._agents[run]["size"].clip(max=2), np.int8)
 
     def marks(self) -> NDArray[Any]:
@@ -100,7 +102,7 @@ class NamingBlock(PopulationBlock[Naming]):
         return agents.reshape(len(self.runs), -1)
 
     def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> NamingSnapshot:
-        table, progress = self._word_table, self.progress[run]
+        table, progress = self._word_table, self.progress[run]  # the table has each living word + 1, and otherwise 0
         holders, usage = np.zeros(len(table), np.int64), np.zeros(len(table))
         count_words(self.arrays, run, table, holders, usage)
         alive = np.flatnonzero(table)

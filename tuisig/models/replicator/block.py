@@ -18,7 +18,7 @@ from tuisig.models.replicator.snapshot import ReplicatorSnapshot
 
 # Too small to change any other fitness, it leaves a population as it is when none of its types earns anything.
 LEAST_GAIN = 1e-200
-LARGE_TYPES = 2000
+CACHED_TYPES = 2000  # with more, a full vector of runs no longer fits in the processor's cache
 
 
 class ReplicatorBlock(Block[Replicator]):
@@ -45,14 +45,16 @@ class ReplicatorBlock(Block[Replicator]):
     def _allocate(self) -> Arrays:
         p = self.parameters
         # Empty lanes cost nothing, unless they push large runs out of the processor's cache.
-        self._lanes = 1 if len(self.runs) < p.side_by_side / 2 and p.types > LARGE_TYPES else p.side_by_side
+        self._lanes = 1 if len(self.runs) < p.side_by_side / 2 and p.types > CACHED_TYPES else p.side_by_side
         self._evolve = evolve_kernel(self._lanes)
         self._vectors = -(-len(self.runs) // self._lanes)
         shares = zeros(self._vectors * p.types * self._lanes)
+        populations, decisions = _deal_decisions(p)
         return Arrays(
-            self.settings,
-            self.progress,
-            *_deal_decisions(p),
+            settings=self.settings,
+            runs=self.progress,
+            populations=populations,
+            decisions=decisions,
             shares=shares,
             means=shares if p.form == "behavioural" else zeros(self._vectors * p.cells * self._lanes),
             prior=zeros(p.states),
@@ -86,7 +88,7 @@ class ReplicatorBlock(Block[Replicator]):
             "populations": len(arrays.populations),
             "types": p.types,
             "cells": p.cells,
-            "has_matrices": p.has_matrices or lowest_payoff > 0,
+            "has_matrices": p.has_matrices or lowest_payoff > 0,  # with one state, even the lowest payoff is 1
             "lowest_payoff": lowest_payoff,
             "squarings": squarings,
             "exponent_scale": rate / 2**squarings,
@@ -102,7 +104,7 @@ class ReplicatorBlock(Block[Replicator]):
             cuts = np.sort(starts[:, first : first + types - 1])
             starts[:, first : first + types] = np.diff(cuts, prepend=0, append=1).clip(SMALLEST_SHARE)
         self.arrays.shares[:] = starts.reshape(self._vectors, self._lanes, -1).swapaxes(1, 2).ravel()
-        self._evolve(self.arrays, 0, 0)
+        self._evolve(self.arrays, 0, 0)  # takes no step, and finds the mean strategies
 
     def _run(self, until: int) -> None:
         self._evolve(self.arrays, self.step, until)

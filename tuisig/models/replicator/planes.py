@@ -24,6 +24,11 @@ class Plane:
     explanation: str
     corners: dict[str, Reals]  # the signaling systems, by their words in the order of the states
 
+    @property
+    def has_two_systems(self) -> bool:
+        """Then a portrait tells which of them a path ends in."""
+        return len(self.corners) == 2
+
 
 def plane_of(p: Replicator) -> Plane:
     if p.states == p.messages == 2:

@@ -16,7 +16,7 @@ BUDGET_NANOSECONDS = 2e8  # by `step_nanoseconds` and not by the clock, so that 
 ENOUGH_STEPS = 5000  # a dear game has fewer starts, so that they get this far
 LEAST_STEPS = 50  # with fewer, nothing could be said of where they end
 PATH_GROWTH = 1.04  # from one point's step to the next, since paths slow down
-RARE_SHARE = 0.2
+RARE_SHARE = 0.2  # paths to a rarer ending are drawn last, so that they show
 RESTING_CHANGE = 0.005  # the most that success changes by in the last tenth of a path that has come to rest
 
 POOLING, ON_THE_WAY, SIGNALING = range(3)  # the endings; a game with two signaling systems has one more
@@ -31,12 +31,16 @@ class Portrait:
 
     @property
     def ending_names(self) -> tuple[str, ...]:
-        return "pooling", "on the way", *(self.plane.corners if len(self.plane.corners) == 2 else ["signaling"])
+        systems = self.plane.corners if self.plane.has_two_systems else ["signaling"]
+        return "pooling", "on the way", *systems
 
     @property
     def listed_endings(self) -> list[int]:
         """Those for a legend, in its order."""
-        return [*range(SIGNALING, len(self.ending_names)), POOLING, *({ON_THE_WAY} & set(self.endings.tolist()))]
+        listed = [*range(SIGNALING, len(self.ending_names)), POOLING]
+        if ON_THE_WAY in self.endings:
+            listed.append(ON_THE_WAY)
+        return listed
 
     @property
     def ending_shares(self) -> Reals:
@@ -56,6 +60,7 @@ class Portrait:
         moves = np.diff(self.paths, axis=1).reshape(-1, 2)
         middles, lengths = self.paths[:, :-1].reshape(-1, 2) + moves / 2, np.hypot(*moves.T)
         column, row = ((middles - self.plane.low) // side).clip(0, grid - 1).astype(np.int64).T
+        # For each square: the net move, the places weighted by the distance travelled there, and that distance.
         sums = np.zeros((across, up, 5))
         np.add.at(sums, (column, row), np.column_stack([moves, middles * lengths[:, None], lengths]))
         net, weighted, travelled = np.split(sums.reshape(-1, 5), [2, 4], axis=1)
@@ -92,6 +97,8 @@ def _trace(p: Replicator, seed: int, paired: bool) -> Portrait:
 
     earlier, last = measured
     is_moving = abs(last - earlier)[:, names.index("expected_success")] > RESTING_CHANGE
-    system = SIGNALING + (points[-1][:, 0] < 0 if len(plane.corners) == 2 else 0)
+    system = np.full(starts, SIGNALING)
+    if plane.has_two_systems:
+        system[points[-1][:, 0] < 0] = SIGNALING + 1  # the second one lies to the left
     endings = np.select([last[:, names.index("perfect")] == 1, is_moving], [system, ON_THE_WAY], POOLING)
     return Portrait(plane, steps, np.stack(points, axis=1), endings)

@@ -43,7 +43,8 @@ class TeamBlock(Block[Team]):
             new_run = np.append(new_run, urns.packed(np.full((player.urns, player.types), each), rows, width))
         balls = zeros(runs * len(new_run))
         balls.reshape(runs, -1)[:] = new_run
-        self._survey = Survey(np.zeros((runs, p.states)), *np.zeros((3, p.messages**p.senders)))
+        heard, passed_on, usage = np.zeros((3, p.messages**p.senders))
+        self._survey = Survey(np.zeros((runs, p.states)), heard, passed_on, usage)
         return Game(
             settings=self.settings,
             runs=self.progress,
@@ -57,7 +58,7 @@ class TeamBlock(Block[Team]):
 
     def _apply(self, p: Team) -> dict[str, Any]:
         apply_rule(self.arrays, p)
-        piles_up = p.rule == "roth_erev" and p.beta == p.gamma == p.forgetting == 0
+        piles_up = p.rule == "roth_erev" and p.beta == p.gamma == p.forgetting == 0  # which has a shorter way
         return {
             "players": len(p.players),
             "width": self._width,
@@ -76,10 +77,10 @@ class TeamBlock(Block[Team]):
 
     def _weights(self, player: int) -> Reals:
         """[run, urn, type], as a view."""
-        first_urn, rows, count, types = self.arrays.players[player].item()
+        first_urn, rows, urn_count, types = self.arrays.players[player].item()
         vectors = self.arrays.balls.reshape(len(self.runs), -1, self._width)
-        hers = vectors[:, first_urn : first_urn + count * (rows + 1)].reshape(len(self.runs), count, -1)
-        weights: Reals = hers[:, :, self._width : self._width + types]
+        hers = vectors[:, first_urn : first_urn + urn_count * (rows + 1)].reshape(len(self.runs), urn_count, -1)
+        weights: Reals = hers[:, :, self._width : self._width + types]  # each urn starts with its vector of sums
         return weights
 
     def _urn_used(self, player: int, state: Any, choices: Sequence[Any]) -> Any:
