@@ -44,7 +44,7 @@ def test_every_bundled_file_is_played():
 @pytest.mark.parametrize(
     ("scene", "message"),
     [
-        ("captoin: Hello", "captoin: a scene has no such key. Did you mean caption?"),
+        ("captoin: Hello", "captoin: a scene has no such key. Its keys are caption, to,"),
         ("to: soon", "to: must be a step such as 20_000, or end; found 'soon'"),
         ("to: 50", "to: an earlier scene ends at 100"),
         ("to: 6000", r"to: 6_000 is past max_steps \(5_000\)"),
@@ -64,6 +64,16 @@ def test_every_bundled_file_is_played():
 def test_a_mistake_names_its_line(cwd, scene, message):
     with pytest.raises(InputError, match=f"^mine.yaml, line 6: {message}"):
         tour_of("to: 100", scene)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [(2, "a case's number. Write states=2 or states=4"), (3, "3 is a value. Write states=3")]
+)
+def test_a_swept_value_is_not_taken_for_a_cases_number(cwd, name, message):
+    text = f"model: signaling\nsweep: {{states: [2, 3, 4]}}\ntour: [{{case: {name}}}]\n"
+    Path("mine.yaml").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match=f"line 3: case: .*{message}"):
+        open_tour("mine.yaml")
 
 
 def test_scenes_carry_on_from_each_other(cwd):

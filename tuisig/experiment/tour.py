@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tuisig.core.expressions import EXAMPLE, Expression
-from tuisig.core.keys import About, Choice, Keys, NotTruth, Text, as_list, suggestion
+from tuisig.core.keys import About, Choice, Keys, NotTruth, Text, as_list
 from tuisig.core.parameters import MOST_STEPS
 from tuisig.experiment.part import Blame, SetupPart, validate
 
@@ -83,8 +83,8 @@ def _scene(index: int, written: dict[str, Any], blame: Blame) -> Scene:
     known = Scene.about()
     for key in written:
         if key not in known:
-            hint = suggestion(key, known) or f" Its keys are {', '.join(known)}."
-            raise blame(("tour", index, key), f"a scene has no such key.{hint}")
+            keys = f"Its keys are {', '.join(known)}; settings to compare go under cases or sweep."
+            raise blame(("tour", index, key), f"a scene has no such key. {keys}")
     scene = validate(Scene, written, lambda place, message: blame(("tour", index, place[0]), message))
     if scene.zoom and scene.panel is None:
         raise blame(("tour", index, "zoom"), "needs a panel, such as panel: trends.")

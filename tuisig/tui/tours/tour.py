@@ -109,10 +109,17 @@ class Tour:
         return before if (first, *others) == before else (first, *others)
 
     def _case(self, index: int, key: str, name: str) -> Case:
+        # A swept value is easily written for its case, and may also be the number of another.
+        by_value = [case for case in self.experiment.cases if case.label.partition("=")[2] == name]
         try:
-            return self.experiment.case(name)
+            case = self.experiment.case(name)
         except InputError as error:
-            raise self._mistake(index, key, str(error)) from None
+            message = f"{name} is a value. Write {by_value[0].label}." if by_value else str(error)
+            raise self._mistake(index, key, message) from None
+        if by_value and case not in by_value and name != case.label:
+            message = f"{name} could be a value or a case's number. Write {by_value[0].label} or {case.label}."
+            raise self._mistake(index, key, message)
+        return case
 
     def _check_step(self, index: int, step: int, reached: int, watches: tuple[Watch, ...]) -> None:
         if step < reached:
