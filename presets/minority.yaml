@@ -10,7 +10,7 @@ gamma: 1/n
 coupling: 1
 groups:
   rebels: {language: [mi, zo, ku], learns: false}
-  settled: {language: [ku, mi, zo]}
+  majority: {language: [ku, mi, zo]}
 stop: spread_rebels == 1
 max_steps: 200_000
 watch_case: rebels.share=0.36

@@ -7,7 +7,7 @@ win_stay:
 hybrid:
   500: converged == 1
 minority:
-  1000: spread_settled > 0.5
+  1000: spread_majority > 0.5
   60_000: spread_rebels == 1
 hubs:
   150_000: spread_few > 0.9

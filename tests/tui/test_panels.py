@@ -82,7 +82,7 @@ def test_a_play_is_told_with_the_balls_that_it_added():
         draws = ("says", play.sender, play.state, play.said), ("acts", play.receiver, play.heard, play.action)
         held = [1 + wins.get(draw, 0) for draw in draws]
         assert re.findall(r"(\d+) → (\d+) balls", text) == [(str(n), str(n + is_won)) for n in held]
-        assert ("both draws get likelier" if is_won else "no chance changes") in text
+        assert ("both draws get likelier" if is_won else "the odds stay the same") in text
         assert f"{'ABC'[play.sender]} sees state {play.state + 1}, draws  {word_name(play.said)}" in text
         wins |= {draw: wins.get(draw, 0) + is_won for draw in draws}
         outcomes.add(is_won)
@@ -238,6 +238,13 @@ def test_the_map_draws_links_where_they_can_be_told_apart_and_marks_hubs():
     roomy, tight = Painted(frame, "Map", (76, 18)), Painted(frame, "Map", (28, 6))
     assert len(re.findall(r"\(.\)", roomy.text)) == 4 and len(re.findall("[·◆]", roomy.text)) == 34
     assert re.search("[\u2801-\u28ff]", roomy.text) and not re.search("[\u2801-\u28ff]", tight.text)
+
+
+def test_rival_groups_get_a_census_and_an_ending_that_counts_those_who_lean():
+    frame = frame_at(200_000, "minority", **{"rebels.share": 0.4})
+    assert "Census" in [panel.NAME for panel in frame.view.panels]
+    speakers = frame.census.speakers[0]
+    assert f"{speakers} of 50 agents. The other {50 - speakers} lean towards it." in narrate(frame)
 
 
 def test_the_map_and_languages_show_who_is_in_which_group():

@@ -63,7 +63,12 @@ class PopulationView(View):
         if speakers == agents:
             return f"They say {self._quote(language)}."
         if census.kinds == 1:
-            return f"One language is shared by {speakers:,} of {agents:,} agents."
+            shared = f"One language is shared by {speakers:,} of {agents:,} agents."
+            others = agents - speakers
+            if frame.leanings.counts.get(language) != others:
+                return shared
+            rest = "one leans" if others == 1 else f"{others:,} lean"
+            return f"{shared} The other {rest} towards it."
         return f"Of {census.kinds:,} languages, the largest has {speakers:,} of {agents:,} agents."
 
     def _quote(self, language: Sequence[int]) -> str:

@@ -22,7 +22,7 @@ class MapPanel(Panel):
     Light grey (+) is languages with few speakers, and dark grey (·) is agents with none. ◆ is the chosen agent; click
     to choose another. Hubs, which have over twice the mean number of links, are in brackets. Links are drawn where
     they can be told apart, so zoom in to see them; in a small world these are the shortcuts, and between islands the
-    bridges. With more agents than pixels, the map shows an even sample.
+    bridges. Their weights and directions are not drawn. With more agents than pixels, the map shows an even sample.
     """
 
     NAME = "Map"

@@ -114,8 +114,9 @@ class SignalingView(PopulationView):
 
     @property
     def follows_words(self) -> bool:
-        # On a network, fixed messages are all used alike, and it is the languages that rise and fall.
-        return self.parameters.invention != "none" or not self.has_map
+        # On a network or among rival groups, fixed messages are all used alike, and it is languages that rise and fall.
+        p = self.parameters
+        return p.invention != "none" or not (self.has_map or any(group.language for group in p.groups))
 
     def usage(self, snapshot: SignalingSnapshot) -> tuple[Integers, Reals]:
         return snapshot.words, snapshot.usage

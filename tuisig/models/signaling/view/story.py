@@ -158,7 +158,7 @@ class Story:
             return f"{she} forgets {word_name(play.said)}"
         hers, his = (np.sign(round(after.chance - before.chance, 12)) for before, after in (self.said, self.done))
         if hers == his:
-            return {1: "both draws get likelier", 0: "no chance changes", -1: "both draws get less likely"}[hers]
+            return {1: "both draws get likelier", 0: "the odds stay the same", -1: "both draws get less likely"}[hers]
         moves = {1: "rises", 0: "stays", -1: "falls"}
         return f"her chance {moves[hers]}, his {moves[his]}"
 
