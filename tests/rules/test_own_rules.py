@@ -99,6 +99,15 @@ def test_code_that_a_file_names_runs_only_with_consent(cwd):
         tuisig.simulate(stored.experiment)
 
 
+@pytest.mark.parametrize("key", ["rule", "measures"])
+def test_a_file_with_only_a_suffix_for_its_name_needs_consent_too(cwd, key):
+    Path(".py").write_text("open('ran', 'w').close()\ndef learn(weights): return None\n")
+    Path("study.yaml").write_text(f"model: signaling\n{key}: .py\n")
+    with pytest.raises(tuisig.InputError, match="--trust"):
+        tuisig.run("study.yaml")
+    assert not Path("ran").exists()
+
+
 def _doubled(amount):
     return 2 * amount
 

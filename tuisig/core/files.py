@@ -23,6 +23,10 @@ class File:
     copy_name: str  # in a results folder
     is_made: bool = False  # from a Python object, so there is nothing at its path
 
+    @property
+    def is_code(self) -> bool:
+        return self.path.name.endswith(".py")  # not the suffix, which a file called just .py lacks
+
 
 class Attachment:
     """The value of a key that names a file: what was read from it."""
@@ -80,7 +84,7 @@ class Files:
                 self.known[written] = replace(file, data=read_bytes(file.path, 10 * len(file.data) + 10**6))
 
     def require_consent(self) -> None:
-        code = [file for path, file in self.known.items() if file.path.suffix == ".py" and path not in self.trusted]
+        code = [file for path, file in self.known.items() if file.is_code and path not in self.trusted]
         if code:
             raise InputError(
                 f"This experiment runs the Python code in {' and '.join(file.copy_name for file in code)}, which can "

@@ -123,7 +123,7 @@ def _with_ranges(written: dict[str, Any], schema: type[Parameters], blame: Blame
 def reload(experiment: Experiment) -> Experiment:
     """With its Python files read again. Consent for a file covers edits to it."""
     files = experiment.files.copy()
-    files.read_again(lambda file: file.path.suffix == ".py")
+    files.read_again(lambda file: file.is_code)
     return load(replace(experiment, files=files))
 
 
