@@ -52,6 +52,10 @@ def test_paired_cases_share_their_random_numbers():
         ("samples: 3\nsample:\n  noise: {from: 1, to: 2}", "line 4: noise: must be a number from 0 to 1"),
         ("sweep: {alpha: [0,5, 1,25]}", r"line 2: alpha: did you mean \[0.5, 1.25\]"),
         ("sweep: {max_steps: [1,000, 20,000]}", r"did you mean \[1000, 20000\]"),
+        ("max_steps: 5.000", "line 2: max_steps: is 5.000 meant as 5000 or 5"),
+        ("alpha: 1.000\nsweep:\n  agents: {from: 10, to: 10.000, count: 3}", "line 4: to: is 10.000 meant as 10000"),
+        ("title: Heat: a study", "line 2: not valid YAML.*in quotes"),
+        ('title: "Heat" and more', "not valid YAML.*in quotes"),
     ],
 )
 def test_a_mistake_is_named(cwd, text, message):

@@ -221,7 +221,7 @@ def test_a_doubtful_file_is_asked_about_and_the_named_key_settles_it(text, messa
         ("*Vertices 3\n*Edgeslist\n1 2 3\n", "a.net", {}, "*Edgeslist"),
         ("*Vertices 3\n1 a\n2 a\n3 b\n*Edges\n1 3\n", "a.net", {}, "2 different names"),
         ("*Vertices 2\n*Edges\n1 2\n", "a.net", {"directed": True}, "no direction"),
-        (gzip.compress(b"1 2\n2 3\n")[:-9], "a.gz", {}, "cannot be unpacked"),
+        (gzip.compress(b"1 2\n2 3\n", mtime=0)[:-9], "a.gz", {}, "cannot be unpacked"),
     ],
 )
 def test_faulty_files_are_refused(text, name, keys, message):

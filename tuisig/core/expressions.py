@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any
 
-EXAMPLE = "a test such as expected_success > 0.9 and languages == 1"
+EXAMPLE = "a test such as MEASURE > 0.9 and OTHER == 1"
 LONGEST = 500
 _OPERATIONS: dict[type[ast.AST], Any] = {
     ast.Add: operator.add,

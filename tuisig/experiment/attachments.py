@@ -28,7 +28,7 @@ def with_paths(values: dict[str, Any], replaced: Callable[[str, Any], Any]) -> d
     if "sweep" in values:
         values["sweep"] = within(values["sweep"], is_swept=True)
     if isinstance(cases := values.get("cases"), list | dict):
-        values["cases"] = [*map(within, cases)] if isinstance(cases, list) else within(cases)
+        values["cases"] = [within(case) for case in cases] if isinstance(cases, list) else within(cases)
     return values
 
 

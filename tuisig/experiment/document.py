@@ -1,6 +1,7 @@
 """YAML in and out, with the line that each key came from."""
 
 import itertools
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +20,8 @@ MOST_BYTES = 10**6
 MOST_VALUES = 10**6  # once aliases are expanded
 DEEPEST = 20
 TEXT_KEYS = ("title", "notes", "name", "edges", "caption")
+LARGE_COUNTS = ("max_steps", "at", "test_every", "record_every", "runs", "record_runs", "samples", "agents", "window")
+QUOTES_HELP = ("mapping values are not allowed", "expected <block end>")  # what YAML says of text that needs them
 
 Place = tuple[str | int, ...]
 
@@ -51,7 +54,7 @@ def read_document(path: Path) -> Document:
 
 def parse_value(key: str, text: str) -> Any:
     """A value typed on the command line or in a form, read as it would be in a file."""
-    return text if key in TEXT_KEYS else _parse(text, Document({}, f"{key}={text}"))
+    return text if key in TEXT_KEYS else _parse(text, Document({}, f"{key}={text}"), (key,))
 
 
 def from_python(value: Any) -> Any:
@@ -82,19 +85,22 @@ def to_yaml(values: Mapping[str, Any]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _parse(text: str, document: Document) -> Any:
+def _parse(text: str, document: Document, place: Place = ()) -> Any:
     yaml = YAML(typ="safe", pure=True)
     try:
         root = yaml.compose(text.replace("\xa0", " "))
         if root is None:
             return None
-        _Walk(document).visit(root, ())
+        _Walk(document).visit(root, place)
         return yaml.constructor.construct_document(root)
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         cause = "YAML is indented with spaces, not tabs" if "'\\t'" in str(error.problem) else error.problem
         start = f" (after line {error.context_mark.line + 1})" if error.context_mark else ""
-        raise InputError(f"{document.origin}, line {mark.line + 1}: not valid YAML: {cause}{start}.") from None
+        hint = ""
+        if str(error.problem).startswith(QUOTES_HELP):
+            hint = " Check the indentation, and put text that has a colon, quote or bracket in quotes."
+        raise InputError(f"{document.origin}, line {mark.line + 1}: not valid YAML: {cause}{start}.{hint}") from None
     except InputError:
         raise
     except (YAMLError, ValueError, RecursionError) as error:
@@ -121,6 +127,14 @@ class _Walk:
                 self.visit(item, (*place, index))
         elif isinstance(node, MappingNode):
             self._visit_keys(node, place)
+        else:
+            self._refuse_thousands_point(node.value, place)
+
+    def _refuse_thousands_point(self, text: str, place: Place) -> None:
+        """5.000 is 5 to YAML, and 5000 in much of the world."""
+        keys = [part for part in place if isinstance(part, str) and part not in ("from", "to")]
+        if keys and keys[-1].rpartition(".")[2] in LARGE_COUNTS and re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+            raise self.document.error(place, f"is {text} meant as {text.replace('.', '')} or {text[:-4]}? Write that.")
 
     def _refuse_decimal_commas(self, node: SequenceNode, place: Place) -> None:
         """[0,5, 1,25] is four numbers to YAML. Commas with and without a space after them give it away."""

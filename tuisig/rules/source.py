@@ -85,7 +85,8 @@ def _signature(file: File, learn: ast.FunctionDef) -> tuple[tuple[str, ...], tup
         raise code.mistake(file, learn.lineno, "learn must name each argument, with no *, ** or /.")
     defaults = [*[None] * (len(given.args) - len(given.defaults)), *given.defaults, *given.kw_defaults]
     read, counts = names_in(*learn.body), _counts(learn)
-    arguments, keys = [], []
+    arguments: list[str] = []
+    keys: list[RuleKey] = []
     for argument, default in zip([*given.args, *given.kwonlyargs], defaults, strict=True):
         name, line = argument.arg, argument.lineno
         if name in ARGUMENTS:
