@@ -24,7 +24,7 @@ def with_paths(values: dict[str, Any], replaced: Callable[[str, Any], Any]) -> d
             found[key] = [replaced(key, value) for value in entries[key]] if is_list else replaced(key, entries[key])
         return found
 
-    values = within(values)
+    values = dict(within(values))
     if "sweep" in values:
         values["sweep"] = within(values["sweep"], is_swept=True)
     if isinstance(cases := values.get("cases"), list | dict):
