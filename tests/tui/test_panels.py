@@ -241,9 +241,10 @@ def test_the_map_draws_links_where_they_can_be_told_apart_and_marks_hubs():
 
 
 def test_rival_groups_get_a_census_and_an_ending_that_counts_those_who_lean():
-    frame = frame_at(200_000, "minority", **{"rebels.share": 0.4})
+    frame = frame_at(200_000, "minority", **{"rebels.share": 0.36})
     assert "Census" in [panel.NAME for panel in frame.view.panels]
     speakers = frame.census.speakers[0]
+    assert frame.snapshot.converged and speakers < 25  # a stop that fired did not cut the run short
     assert f"{speakers} of 50 agents. The other {50 - speakers} lean towards it." in narrate(frame)
 
 

@@ -83,7 +83,7 @@ class SignalingView(PopulationView):
 
     def is_cut_short(self, frame: PopulationFrame) -> bool:
         is_unsettled = (frame.snapshot.status == Status.UNSETTLED).mean() > 0.5
-        return bool(is_unsettled) and frame.snapshot.step < self.natural_steps
+        return bool(is_unsettled) and not frame.snapshot.converged and frame.snapshot.step < self.natural_steps
 
     @property
     def natural_steps(self) -> int:
