@@ -44,7 +44,7 @@ GROUPS = of({"fixed": {"agents": 1, "learns": False}}, {"none": {"share": 0}})
 KINDS = {
     "signaling": [
         some(
-            {"states": 3, "beta": 30},
+            {"states": 3},
             rule=of("roth_erev"),
             noise=chance,
             prior=of([5e-324, 0, 0], [0, 1, 1e6]),

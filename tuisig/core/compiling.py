@@ -9,7 +9,7 @@ import numba
 from llvmlite import binding
 
 from tuisig.core.cache import CHECKS_BOUNDS, cache_root, source_hash
-from tuisig.core.numba_internals import KernelCompiler, PartCompiler, cache_in
+from tuisig.core.numba_internals import KernelCompiler, Part, PartCompiler, cache_in
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,12 +20,17 @@ _OPTIONS |= {"boundscheck": CHECKS_BOUNDS}
 
 def inlined(function: F) -> F:
     """A part of a kernel that is compiled into each of its callers."""
-    return cast(F, numba.njit(forceinline=True, pipeline_class=PartCompiler, **_OPTIONS)(function))
+    return _part(function, forceinline=True)
 
 
 def subroutine(function: F) -> F:
     """A part of a kernel that is too large or too rare to copy into its callers."""
-    return cast(F, numba.njit(pipeline_class=PartCompiler, **_OPTIONS)(function))
+    return _part(function)
+
+
+def _part(function: F, **options: bool) -> F:
+    all_options = {"nopython": True, **_OPTIONS, **options}
+    return cast(F, Part(function, targetoptions=all_options, pipeline_class=PartCompiler))
 
 
 def kernel(function: F) -> F:

@@ -1,5 +1,6 @@
 """All that tuisig changes about how numba compiles and caches. It holds for tuisig's own functions alone."""
 
+import gc
 import os
 import threading
 from contextlib import suppress
@@ -8,11 +9,12 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core import lowering
+from numba.core import lowering, types
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
+from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
 
 _CONFIG_LOCK = threading.Lock()
@@ -40,6 +42,9 @@ class _ShortLoops(lowering.Lower):
 
 class _UnoptimisedLibrary(JITCodeLibrary):
     """Holds a part of a kernel until it is linked, so that it is optimised once and not at each level of calls."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
         pass
@@ -77,6 +82,16 @@ class KernelCompiler(CompilerBase):
         pipeline.finalize()
         return [pipeline]
 
+    def compile_extra(self, function: Any) -> Any:
+        """Compiling makes a great many objects that stay, and collecting among them would only add to the wait."""
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile_extra(function)
+        finally:
+            if was_collecting:
+                gc.enable()
+
 
 class PartCompiler(KernelCompiler):
     """What it compiles can be called from kernels, and not from Python."""
@@ -84,12 +99,22 @@ class PartCompiler(KernelCompiler):
     lowering_pass = _PartLowering
 
 
+class Part(CPUDispatcher):
+    """Takes every whole number as an int64, so that it is not compiled again for each constant and each width."""
+
+    def get_call_template(self, kinds: Any, named: Any) -> Any:
+        plain = (types.unliteral(kind) for kind in kinds)
+        widened = (types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < 64 else kind for kind in plain)
+        return super().get_call_template(tuple(widened), named)
+
+
 class _MendingCache(FunctionCache):
     """A file that a full disk or a crash has cut short costs one more compile, and nothing else."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # Not `load_overload`, which first imports all that numba can compile, for a third of a second.
+            return self._load_overload(signature, context)
         except Exception:  # unpickling can raise nearly anything
             with suppress(OSError):
                 self.flush()

@@ -22,7 +22,7 @@ class Pace:
 
     def advance(self, advancing: Advancing, most: int) -> None:
         """One slice, of at most `most` steps. A change may make steps far dearer, so the learning starts over there."""
-        block = getattr(advancing, "block", advancing)
+        block: Any = getattr(advancing, "block", advancing)
         if block.parameters is not self._parameters:
             self._parameters, self.steps = block.parameters, FIRST_STEPS
         steps = min(self.steps, most, block.next_change - block.step)

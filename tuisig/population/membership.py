@@ -36,7 +36,8 @@ def favouring(favoured: NDArray[np.bool_], group: Group) -> Reals:
     """Rows of shares, with `conviction` on the favoured entries. A row that favours all or none is even."""
     width, count = favoured.shape[1], favoured.sum(axis=1, keepdims=True)
     shares = np.where(favoured, group.conviction / count.clip(1), (1 - group.conviction) / (width - count).clip(1))
-    return np.where((count == 0) | (count == width), 1 / width, shares)
+    shares[((count == 0) | (count == width))[:, 0]] = 1 / width
+    return np.asarray(shares)
 
 
 @inlined

@@ -1,5 +1,6 @@
 """The signaling kernel, play by play against the slow model."""
 
+import itertools
 import math
 from collections import Counter
 
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
 from tests.helpers import assert_mean, block_of, final, links_of, signaling
 from tests.models.signaling.slow import BLACK, SlowGame, chances
@@ -293,6 +295,22 @@ def test_a_random_schedule_is_uniform_over_links():
     expected = 4000 / len(links_of(block))
     assert sorted(counts) == links_of(block)
     assert all(abs(count - expected) < 4.5 * math.sqrt(expected) for count in counts.values())
+
+
+def test_all_that_chance_decides_in_a_play_is_independent():
+    block = block_of(signaling(alpha=0, noise=0.5), range(6000))
+    block.advance(1)
+    plays = block.progress
+    counts = Counter(plays[["sender", "state", "said", "heard", "action"]].tolist())
+    cells = list(itertools.product(range(3), repeat=5))
+    expected = [6000 / 81 * (2 / 3 if said == heard else 1 / 6) for _, _, said, heard, _ in cells]
+    assert stats.chisquare([counts[cell] for cell in cells], expected).pvalue > 1e-4
+
+
+def test_a_score_just_at_the_target_does_not_stop_a_run():
+    assert (
+        follow(signaling(network="pair", stop="success", window=4, target=0.5, seed=3), 500).measures["utility"] > 0.5
+    )
 
 
 def test_weights_far_below_rounding_error_are_kept():

@@ -5,6 +5,7 @@ A span does neither. `span[i]` is an item, and `span + i` is the span that start
 With TUISIG_CHECK_BOUNDS=1 it also carries where its array starts and ends, and an item outside raises IndexError.
 """
 
+import hashlib
 import operator
 from typing import Any, TypeAlias
 
@@ -26,6 +27,11 @@ class SpanType(types.Type):
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
         super().__init__(f"Span({dtype})")
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[()]]:
+        """In full, a record's fields would make each function's name many kilobytes long."""
+        return f"Span{hashlib.sha256(self.name.encode()).hexdigest()[:16]}", ()
 
 
 @register_model(SpanType)
