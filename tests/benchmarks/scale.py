@@ -1,5 +1,6 @@
 """Large runs, large batches, and how soon commands answer: python -m tests.benchmarks.scale"""
 
+import copy
 import os
 import signal
 import subprocess
@@ -80,6 +81,24 @@ def commands():
             row(f"first compile for `{preset}`", f"{cold - warm:.1f}")
 
 
+def code_and_forks():
+    from tuisig.rules.compiling import address_of_rule
+    from tuisig.rules.source import bundled_rule
+
+    head("in Python", "seconds")
+    for rule in map(bundled_rule, ("lock_in", "q_learning", "hybrid")):
+        started = time.perf_counter()
+        address_of_rule(rule, tuple(key.kind for key in rule.keys))
+        row(
+            f"compiling `{rule}`{', the first in its process' if rule.name == 'lock_in' else ''}",
+            f"{time.perf_counter() - started:.2f}",
+        )
+    simulation = tuisig.simulate(LATTICE | {"agents": 102_400}).advance(1000)
+    started = time.perf_counter()
+    copy.deepcopy(simulation)
+    row("forking a run of 102,400 agents", f"{time.perf_counter() - started:.2f}")
+
+
 def interruption():
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
@@ -99,6 +118,6 @@ def interruption():
 
 
 if __name__ == "__main__":
-    for part in populations, batches, cores, commands, interruption:
+    for part in populations, batches, cores, commands, code_and_forks, interruption:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

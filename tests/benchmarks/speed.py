@@ -1,10 +1,13 @@
-"""CPU time per step against baseline.c: python -m tests.benchmarks.speed [--avx2] [WORD...]
+"""CPU time per step against C: python -m tests.benchmarks.speed [--avx2] [WORD...]
 
 Words pick rows. tuisig is timed through `tuisig batch --jobs 1 --no-report`, with its default recording, its store
-and its CSV files, less the time of the same command for one step. A run alone is timed through `tuisig.simulate`.
+and its CSV files, in a process that has already loaded the kernel. A run alone is timed through `tuisig.simulate`.
 """
 
+import contextlib
 import csv
+import io
+import json
 import os
 import subprocess
 import sys
@@ -12,66 +15,13 @@ import tempfile
 import time
 from pathlib import Path
 
+import tuisig
 from tests.benchmarks.peers import PEERS
-from tests.benchmarks.timing import batch, head, row
+from tests.benchmarks.timing import head, row
+from tests.benchmarks.work import ROTH_EREV, ROWS, for_baseline
+from tuisig.cli import app
 
-BASELINE_SECONDS = 1.5
-PAIR = {"model": "signaling", "network": "pair"}
-ROTH_EREV = PAIR | {"rule": "roth_erev", "max_steps": 10**6}
-GROUP = {"model": "signaling", "schedule": "rounds", "max_steps": 60_000}
-TABLE_1 = GROUP | {"invention": "force", "stop": "success", "max_steps": 500_000}
-TO_OPTIMUM = {"p_mutation": 0.001, "stop": "fitness", "max_steps": 500_000}
-SIMULATIONS = {
-    "1, k = 1": ({}, 20_000),
-    "1, k = 4": ({"k_learn": 4}, 12_000),
-    "1, k = 10": ({"k_learn": 10}, 8000),
-    "2, p = 0.05": ({"k_learn": 4, "p_mutation": 0.05}, 2500),
-    "2, p = 0.01": ({"k_learn": 4, "p_mutation": 0.01}, 4000),
-    "2, p = 0.001": ({"k_learn": 4, "p_mutation": 0.001}, 6000),
-    "2, p = 0.0001": ({"k_learn": 4, "p_mutation": 0.0001}, 10_000),
-    "3, k = 1": (TO_OPTIMUM, 1500),
-    "3, k = 4": (TO_OPTIMUM | {"k_learn": 4}, 800),
-    "4": (TO_OPTIMUM | {"teachers": 4}, 60),
-    "5": (TO_OPTIMUM | {"k_learn": 0, "evolve": "k_learn"}, 800),
-}
-
-# Name, goal, keys, and runs: enough for some seconds.
-BATCHES = [
-    *((f"Roth-Erev pair, n = {n}", 4, ROTH_EREV | {"states": n}, 800) for n in (2, 3, 5, 8)),
-    *(
-        (f"Bush-Mosteller{', inhibition' * bool(gamma)}, {who}, n = {n}", 3, keys | {"states": n, "gamma": gamma}, 6000)
-        for who, keys, n in (("pair", GROUP | PAIR, 2), ("3 agents", GROUP, 3), ("5 agents", GROUP | {"agents": 5}, 8))
-        for gamma in (0, "1/n")
-    ),
-    ("10^5 runs of 10^4 plays", 2, PAIR, 100_000),
-    *(
-        (f"invention, {agents} agents, n = {n}", 2, TABLE_1 | {"agents": agents, "states": n}, runs)
-        for agents, n, runs in ((3, 2, 40_000), (3, 3, 25_000), (3, 5, 5000), (5, 2, 20_000), (5, 4, 2500))
-    ),
-    ("invention, runaway, n = 8", 2, TABLE_1 | {"states": 8}, 40),
-    *(
-        (
-            f"ELG {name}, {sampling}",
-            4,
-            {"model": "elg", "sampling": sampling, **keys},
-            runs * (8 if (name, sampling) == ("4", "multinomial") else 1),
-        )
-        for sampling in ("bernoulli", "multinomial")
-        for name, (keys, runs) in SIMULATIONS.items()
-    ),
-    ("ELG, 10,000 agents, 10 x 10", 4, {"model": "elg", "agents": 10_000, "objects": 10, "max_steps": 10**6}, 10),
-    ("Roth-Erev pair, n = 32", 1.5, ROTH_EREV | {"states": 32}, 200),
-    ("Bush-Mosteller pair, n = 32", 1.5, PAIR | {"states": 32, "max_steps": 10**6}, 150),
-]
-LONG = {"model": "signaling", "max_steps": 2 * 10**7}
-ALONE = [
-    ("alone: Roth-Erev pair, n = 2", ROTH_EREV | LONG | {"states": 2}),
-    ("alone: 3 agents, n = 2, inhibition", LONG | {"states": 2, "gamma": "1/n"}),
-    ("alone: pair, n = 32, inhibition", LONG | PAIR | {"states": 32, "gamma": "1/n"}),
-    ("alone: invention, 3 agents", LONG | {"invention": "force"}),
-    ("alone: invention, lattice of 100", LONG | {"invention": "force", "network": "lattice", "agents": 100}),
-    ("alone: lattice of 10,000", LONG | {"network": "lattice", "agents": 10_000, "beta": 1, "gamma": "1/n"}),
-]
+BASELINE_SECONDS = 0.7
 
 
 def baseline_nanoseconds(program, keys):
@@ -88,14 +38,20 @@ def baseline_nanoseconds(program, keys):
 
 def batch_nanoseconds(keys, runs):
     keys = {key: value for key, value in keys.items() if key != "schedule" or keys.get("network") != "pair"}
-    start_up = min(batch(keys | {"max_steps": 1}, "--jobs", "1", "--no-report")[0].cpu for _ in range(2))
-    cost, steps = batch(keys | {"runs": runs}, "--jobs", "1", "--no-report")
-    return 1e9 * (cost.cpu - start_up) / (steps or runs * keys.get("max_steps", 10_000))
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, size in ("warm", {"max_steps": 1}), ("work", {"runs": runs}):
+            Path(f"{name}.yaml").write_text(json.dumps(keys | size))
+            started = time.process_time()
+            with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+                app(
+                    ["batch", f"{name}.yaml", "--out", name, "--jobs", "1", "--no-report", "--trust"],
+                    standalone_mode=False,
+                )
+        seconds = time.process_time() - started
+        return 1e9 * seconds / tuisig.read("work").runs["steps"].sum()
 
 
 def alone_nanoseconds(keys):
-    import tuisig
-
     tuisig.simulate(keys).advance(1)
     started = time.process_time()
     steps = tuisig.simulate(keys).advance().step
@@ -108,16 +64,18 @@ def main(words):
     if avx2:
         os.environ |= {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
     with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "baseline")
         target = "-march=haswell" if avx2 else "-march=native"
-        subprocess.run(["cc", "-O3", target, Path(__file__).with_name("baseline.c"), "-o", program, "-lm"], check=True)
+        for program in "baseline", "baseline_more":
+            source = Path(__file__).with_name(f"{program}.c")
+            subprocess.run(["cc", "-O3", target, source, "-o", Path(folder, program), "-lm"], check=True)
         head("work", "runs", "tuisig, ns", "C, ns", "ratio", "goal")
-        for name, goal, keys, runs in [*BATCHES, *((name, 1, keys, 1) for name, keys in ALONE)]:
+        for name, goal, keys, runs in ROWS:
             if not words or any(word in name for word in words):
                 ours = alone_nanoseconds(keys) if runs == 1 else batch_nanoseconds(keys, runs)
-                theirs = baseline_nanoseconds(program, keys)
-                row(name, f"{runs:,}", f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}", goal)
-    if not words or "peers" in words:
+                program, its_keys = for_baseline(keys)
+                theirs = baseline_nanoseconds(Path(folder, program), its_keys)
+                row(name, f"{runs:,}", f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}", goal or "")
+    if "peers" in words:
         head("Roth-Erev pair, n = 3", "ns", "times tuisig's")
         ours = batch_nanoseconds(ROTH_EREV, 800)
         for name, nanoseconds in PEERS.items():
