@@ -37,6 +37,10 @@ class GameKeys(Parameters):
         return not (self.payoff is None and self.receiver_payoff is None and self.costs is None)
 
     @property
+    def has_payoffs_ever(self) -> bool:
+        return any(phase.has_payoffs for _, phase in self.phases)
+
+    @property
     def sender_payoffs(self) -> Rows:
         """[state][action], before costs."""
         states = range(self.states)

@@ -59,6 +59,11 @@ def fill_amounts(table: Array, payoffs: Array, alpha: float, beta: float, gamma:
         table[2 * i], table[2 * i + 1] = amounts(payoffs[i], alpha, beta, gamma)
 
 
+def width_for(types: int) -> int:
+    """The narrowest vector that holds an urn in one row, or else the widest."""
+    return 8 if types > 4 else 4 if types > 2 else 2
+
+
 def packed(weights: Reals, rows: int, width: int) -> Reals:
     """The numbers of urns with these weights, [urn, type], end to end."""
     urns = np.zeros((len(weights), (rows + 1) * width))

@@ -46,7 +46,7 @@ class SignalingBlock(PopulationBlock[Signaling]):
         p, agents = self.parameters, len(self.runs) * self.parameters.population
         self._invents = p.invention != "none"
         types = max(p.states, p.messages)
-        self._width = lexicons.WIDTH if self._invents or types > 4 else 4 if types > 2 else 2
+        self._width = lexicons.WIDTH if self._invents else urns.width_for(types)
         self._survey: Survey | None = None
 
         firsts = [starts.first_lexicon(p, group, self._width) for group in p.all_groups]
@@ -182,7 +182,7 @@ class SignalingBlock(PopulationBlock[Signaling]):
                 places=np.zeros(buckets, np.int64),
             )
         measure(self.arrays, self._survey, measured, wanted)
-        if self.case.parameters.has_payoffs_ever:  # type: ignore[attr-defined]
+        if "expected_payoff" in self._columns:
             measure_payoffs(self.arrays, np.zeros((p.messages, p.states)), measured, wanted)
 
     def languages(self, run: int) -> Integers:

@@ -206,10 +206,6 @@ class Signaling(Learning, Inventing, Population, WeightedOrDirected):
         return self.about()[key].in_stream if self.dynamics == 1 else super().is_in_stream(key)
 
     @property
-    def has_payoffs_ever(self) -> bool:
-        return any(phase.has_payoffs for _, phase in self.phases)
-
-    @property
     def group_keys(self) -> tuple[str, ...]:
         return self.learning_keys
 
