@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+import tuisig
 from tests.helpers import assert_mean, block_of, final, links_of, signaling
 from tests.models.signaling.slow import BLACK, SlowGame, chances
 from tuisig.population.membership import NOBODY, leaver
@@ -305,6 +306,14 @@ def test_all_that_chance_decides_in_a_play_is_independent():
     cells = list(itertools.product(range(3), repeat=5))
     expected = [6000 / 81 * (2 / 3 if said == heard else 1 / 6) for _, _, said, heard, _ in cells]
     assert stats.chisquare([counts[cell] for cell in cells], expected).pvalue > 1e-4
+
+
+@pytest.mark.parametrize(("conviction", "share"), [(0.899, 0), (0.901, 1)])
+def test_a_choice_is_firm_above_nine_in_ten(conviction, share):
+    groups = {"clear": {"agents": 1, "language": [0, 1, 2]}, "vague": {"language": [0, 0, 1]}}
+    experiment = signaling(groups={name: keys | {"conviction": conviction} for name, keys in groups.items()})
+    measures = tuisig.simulate(experiment).snapshot().measures
+    assert (measures["learners"], measures["pooling"]) == (share, 2 * share)
 
 
 def test_a_score_just_at_the_target_does_not_stop_a_run():
