@@ -132,7 +132,13 @@ def fading(weights, values, chosen, payoff, sender, rate=0.3):
     weights[chosen] += max(payoff, 0) * (1.5 if sender else 0.7)
 
 
+def indifferent(weights):
+    """Leaves all messages with as many balls."""
+    weights[0] = 2
+
+
 GAMES = {
+    "memory, with ties": {"rule": indifferent, "invention": "force", "memory": 3, "max_steps": 300},
     "loud noise": {"noise": 0.9, "states": 4, "max_steps": 2000},
     "costs": {"costs": [0, 0.4, 1], "rule": "roth_erev", "beta": 0.2, "noise": 0.2, "prior": [3, 2, 1]},
     "costs in a pair": {"costs": [0.1, 0.4, 3], "payoff": OPPOSED, "receiver_payoff": np.eye(3), "network": "pair"},
