@@ -12,10 +12,10 @@ from tuisig.core.tallies import table_size
 from tuisig.models.elg import births
 from tuisig.models.elg.chance import hazard_of
 from tuisig.models.elg.kernel import lesson_kernel
-from tuisig.models.elg.layout import AGENT, LANGUAGE, RUN_FIELDS, Game
+from tuisig.models.elg.layout import AGENT, LANGUAGE, MIXED_ROW, RUN_FIELDS, Game
 from tuisig.models.elg.measures import Survey, measure
 from tuisig.models.elg.parameters import GENE_RANGES, Elg
-from tuisig.models.elg.sizes import MOST_TEACHERS, WIDTH, slot_size, vectors_for
+from tuisig.models.elg.sizes import MOST_TEACHERS, MOST_WAITING_ROWS, WIDTH, slot_size, vectors_for
 from tuisig.models.elg.snapshot import ElgSnapshot, Lesson
 from tuisig.population import networks
 from tuisig.population.block import PopulationBlock
@@ -67,7 +67,7 @@ class ElgBlock(PopulationBlock[Elg]):
             successors=zeros(p.students, AGENT),
             wheel=zeros(p.agents),
             stray_draws=zeros(p.objects, np.int64),
-            mixed_rows=zeros(p.objects, np.int64),
+            mixed_rows=zeros(MOST_WAITING_ROWS + p.objects, MIXED_ROW),
             **self.population_arrays(Game),
         )
 

@@ -51,6 +51,7 @@ LANGUAGE = record(
     information="f8",
     fitness="f8",
 )
+MIXED_ROW = record(language="i8", row="i8", draws="i8", key="i8")  # `key` is that of its random numbers
 
 
 class Game(NamedTuple):
@@ -74,7 +75,7 @@ class Game(NamedTuple):
     successors: Span  # what the students will be, until they take their place
     wheel: Span  # [candidate]: running sums of fitness
     stray_draws: Span  # [object]: draws from a teacher that noise has replaced
-    mixed_rows: Span  # a teacher's rows that have several signals
+    mixed_rows: Span  # teachers' rows that have several signals, and wait to be sampled
 
 
 class Shape(NamedTuple):

@@ -1,54 +1,63 @@
-"""Rounds of sampling: what a student takes down from one teacher's matrix, with noise."""
+"""Rounds of sampling: what a student takes down from her teachers' matrices, with noise."""
 
-from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined
+from tuisig.core.simd.integers import choose
 from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import count, lane_at, last, running_sums, shifted, uniforms, where
 from tuisig.core.streams import GOLDEN, uniform
-from tuisig.core.tallies import clear
 from tuisig.models.elg.chance import next_below, reserve, skip_to_noise
 from tuisig.models.elg.layout import Game, Shape, matrix
 from tuisig.models.elg.sizes import WIDTH
 
 
 @inlined
-def sample(game: Game, shape: Shape, language: int, learnt: Span, rounds: int, hazard: float) -> None:
-    """Adds rounds from a teacher of this language to the matrix `learnt`."""
-    settings, run = game.settings[0], game.runs[0]
-    weights, _, by_row = matrix(game, shape, language)
-    has_strays = _add_noise(game, shape, learnt, rounds, hazard)
-    if game.languages[language].crisp_rounds and not has_strays:
-        for cell in range(shape.objects * shape.vectors):
-            learnt[cell] += where(weights[cell] > 0.0, rounds, 0.0)
-        return
-    # A row with one signal or none needs no random numbers. The others are listed, to spare a branch on each.
-    mixed = 0
+def sample(game: Game, shape: Shape, language: int, learnt: Span, rounds: int, hazard: float, listed: int) -> int:
+    """Adds rounds from a teacher of this language to the matrix `learnt`, except in her rows of several signals.
+
+    Only those need random numbers. They join the `listed` ones that wait for `sample_mixed_rows`, which spares
+    a branch on each row and each teacher. Returns how many wait now.
+    """
+    weights = matrix(game, shape, language)[0]
+    numbers_per_draw = shape.vectors * WIDTH if game.settings[0].sampling_bernoulli else 1
+    _add_noise(game, shape, learnt, rounds, hazard)
+    key, numbers = reserve(game.runs[0], 0), 0  # how many to reserve is known after the loop
     for row in range(shape.objects):
+        draws = rounds - game.stray_draws[row]
+        game.stray_draws[row] = 0
         signals = 0
         for cell in range(row * shape.vectors, (row + 1) * shape.vectors):
             signals += count(weights[cell] > 0.0)
-        certain_draws = rounds - game.stray_draws[row] if signals == 1 else 0
+        is_mixed = signals > 1
+        random_draws = choose(is_mixed, draws, 0)
         for cell in range(row * shape.vectors, (row + 1) * shape.vectors):
-            learnt[cell] += where(weights[cell] > 0.0, certain_draws, 0.0)
-        game.mixed_rows[mixed] = row
-        mixed += signals > 1
-    for listed in range(mixed):
-        row = game.mixed_rows[listed]
-        taught, target = weights + row * shape.vectors, learnt + row * shape.vectors
-        if settings.sampling_bernoulli:
-            _try_cells(run, shape.vectors, taught, by_row[row], target, rounds)
-        else:
-            _draw_signals(run, shape.vectors, taught, target, rounds - game.stray_draws[row])
-    if has_strays:
-        clear(game.stray_draws, shape.objects)
+            learnt[cell] += where(weights[cell] > 0.0, draws - random_draws, 0.0)
+        mixed = game.mixed_rows[listed]
+        mixed.language, mixed.row, mixed.draws = language, row, draws
+        mixed.key = key + numbers * GOLDEN
+        numbers += random_draws * numbers_per_draw
+        listed += is_mixed
+    reserve(game.runs[0], numbers)
+    return listed
 
 
 @inlined
-def _add_noise(game: Game, shape: Shape, learnt: Span, rounds: int, hazard: float) -> bool:
-    """Adds the stray signals of so many rounds. Tells whether any took the place of a draw from the teacher."""
+def sample_mixed_rows(game: Game, shape: Shape, learnt: Span, listed: int) -> None:
+    for index in range(listed):
+        mixed = game.mixed_rows[index]
+        weights, _, by_row = matrix(game, shape, mixed.language)
+        taught, target = weights + mixed.row * shape.vectors, learnt + mixed.row * shape.vectors
+        if game.settings[0].sampling_bernoulli:
+            _try_cells(mixed.key, shape.vectors, taught, by_row[mixed.row], target, mixed.draws)
+        else:
+            _draw_signals(mixed.key, shape.vectors, taught, target, mixed.draws)
+
+
+@inlined
+def _add_noise(game: Game, shape: Shape, learnt: Span, rounds: int, hazard: float) -> None:
+    """Adds the stray signals of so many rounds, and counts those that take the place of a draw from the teacher."""
     settings, run = game.settings[0], game.runs[0]
     ostensions = rounds * settings.ostensions_per_round
-    struck = first_struck = skip_to_noise(run, ostensions, hazard)
+    struck = skip_to_noise(run, ostensions, hazard)
     while struck < ostensions:
         row = struck % shape.objects
         if settings.sampling_bernoulli:
@@ -58,24 +67,22 @@ def _add_noise(game: Game, shape: Shape, learnt: Span, rounds: int, hazard: floa
             game.stray_draws[row] += 1
         learnt[row * shape.vectors + signal // WIDTH] += where(lane_at(learnt, signal % WIDTH), 1.0, 0.0)
         struck += 1 + skip_to_noise(run, ostensions - struck - 1, hazard)
-    return bool(settings.sampling_multinomial & (first_struck < ostensions))
 
 
 @inlined
-def _try_cells(run: Record, vectors: int, taught: Span, factor: float, target: Span, rounds: int) -> None:
+def _try_cells(key: int, vectors: int, taught: Span, factor: float, target: Span, rounds: int) -> None:
     """Hromada's loop: each cell gains 1 with the teacher's probability there."""
     for vector in range(vectors):
         probabilities, gained = taught[vector] * factor, target[vector]
-        key = reserve(run, rounds * WIDTH)
         for turn in range(rounds):
-            gained += where(uniforms(key + turn * WIDTH * GOLDEN) < probabilities, 1.0, 0.0)
+            position = (vector * rounds + turn) * WIDTH
+            gained += where(uniforms(key + position * GOLDEN) < probabilities, 1.0, 0.0)
         target[vector] = gained
 
 
 @inlined
-def _draw_signals(run: Record, vectors: int, taught: Span, target: Span, rounds: int) -> None:
+def _draw_signals(key: int, vectors: int, taught: Span, target: Span, rounds: int) -> None:
     """Nowak's sampling: each round, the one signal whose stretch of the row a random point falls in."""
-    key = reserve(run, rounds)
     row_sum = before = 0.0
     for vector in range(vectors):
         row_sum += last(running_sums(taught[vector]))

@@ -4,6 +4,7 @@ import math
 
 WIDTH = 8  # numbers in a vector
 MOST_TEACHERS = 1000
+MOST_WAITING_ROWS = 64  # to be sampled, when a lesson turns to its next teacher
 
 
 def vectors_for(numbers: int) -> int:

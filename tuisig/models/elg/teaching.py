@@ -6,8 +6,9 @@ from tuisig.models.elg import pool
 from tuisig.models.elg.chance import compiled_hazard_of, next_uniform
 from tuisig.models.elg.layout import Game, Shape, matrix
 from tuisig.models.elg.parameters import GENE_RANGES
-from tuisig.models.elg.sampling import sample
+from tuisig.models.elg.sampling import sample, sample_mixed_rows
 from tuisig.models.elg.selection import draw_teacher
+from tuisig.models.elg.sizes import MOST_WAITING_ROWS
 
 K_LEARN, TEACHERS, P_MUTATION = (GENE_RANGES[gene] for gene in ("k_learn", "teachers", "p_mutation"))
 
@@ -26,9 +27,13 @@ def teach(game: Game, shape: Shape, student: int, successor: Record) -> None:
         slot = pool.empty_slot(game, shape)
         learnt = matrix(game, shape, slot)[0]
         game.sources[0] = successor.language
+        listed = 0
         for source in range(others + 1):
             speakers = teachers - others if source == 0 else 1
-            sample(game, shape, game.sources[source], learnt, rounds * speakers, successor.hazard)
+            listed = sample(game, shape, game.sources[source], learnt, rounds * speakers, successor.hazard, listed)
+            if source == others or listed > MOST_WAITING_ROWS:
+                sample_mixed_rows(game, shape, learnt, listed)
+                listed = 0
         successor.language = pool.admit(game, shape, slot, rounds * teachers)
     game.languages[successor.language].speakers += 1
 
