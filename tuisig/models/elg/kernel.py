@@ -116,8 +116,7 @@ def _replace(game: Game, shape: Shape, agent: int, successor: Record) -> None:
     if old != new:
         if settings.tracks_network:
             run.network_fitness += share_of_network_fitness(game, shape, agent)
-        pool.add_to_sums(game, shape, old, -1.0)
-        pool.add_to_sums(game, shape, new, 1.0)
+        pool.move_in_sums(game, shape, old, new)
         run.drift += settings.optimum * settings.per_other  # all that one agent can add to a fitness, or take
         if run.drift - run.drift_at_ceiling > CEILING_SLACK * run.ceiling:
             renew_ceiling(game, shape)

@@ -1,7 +1,7 @@
 """The pool of languages, and the running sums over its speakers."""
 
 from tuisig.core.compiling import inlined
-from tuisig.core.simd.vectors import count, lane_numbers, total, where, zero
+from tuisig.core.simd.vectors import Vector, count, lane_numbers, total, where, zero
 from tuisig.core.streams import random_bits
 from tuisig.models.elg.layout import Game, Shape, matrix, population_sums
 
@@ -86,16 +86,36 @@ def release(game: Game, slot: int) -> None:
 
 
 @inlined
-def add_to_sums(game: Game, shape: Shape, slot: int, speakers: float) -> None:
-    """Adds a language's P and Q for so many speakers, or with a negative number takes them away."""
+def _shares(game: Game, shape: Shape, slot: int, row: int, vector: int, speakers: float) -> tuple[Vector, Vector]:
+    """One vector of a language's P and of its Q, for so many speakers."""
     weights, by_column, by_row = matrix(game, shape, slot)
+    cells = weights[row * shape.vectors + vector] * speakers
+    return cells * by_row[row], cells * by_column[vector]
+
+
+@inlined
+def move_in_sums(game: Game, shape: Shape, old: int, new: int) -> None:
+    """One speaker gives up a language for another."""
+    run = game.runs[0]
     speaking, hearing = population_sums(game, shape)
     for row in range(shape.objects):
         for vector in range(shape.vectors):
             cell = row * shape.vectors + vector
-            cells = weights[cell] * speakers
-            speaking[cell] += cells * by_row[row]
-            hearing[cell] += cells * by_column[vector]
+            old_speaking, old_hearing = _shares(game, shape, old, row, vector, 1.0)
+            new_speaking, new_hearing = _shares(game, shape, new, row, vector, 1.0)
+            speaking[cell] = speaking[cell] - old_speaking + new_speaking
+            hearing[cell] = hearing[cell] - old_hearing + new_hearing
+    run.own_payoffs = run.own_payoffs - game.languages[old].own_payoff + game.languages[new].own_payoff
+
+
+@inlined
+def _add_to_sums(game: Game, shape: Shape, slot: int, speakers: float) -> None:
+    speaking, hearing = population_sums(game, shape)
+    for row in range(shape.objects):
+        for vector in range(shape.vectors):
+            spoken, heard = _shares(game, shape, slot, row, vector, speakers)
+            speaking[row * shape.vectors + vector] += spoken
+            hearing[row * shape.vectors + vector] += heard
     game.runs[0].own_payoffs += speakers * game.languages[slot].own_payoff
 
 
@@ -108,4 +128,4 @@ def rebuild_sums(game: Game, shape: Shape) -> None:
     for slot in range(game.settings[0].slots):
         game.languages[slot].fitness_bound = 0
         if game.languages[slot].speakers:
-            add_to_sums(game, shape, slot, float(game.languages[slot].speakers))
+            _add_to_sums(game, shape, slot, float(game.languages[slot].speakers))
