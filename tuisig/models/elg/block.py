@@ -107,7 +107,8 @@ class ElgBlock(PopulationBlock[Elg]):
 
     def _run(self, until: int) -> None:
         p = self.parameters
-        lesson_kernel(p.signals > WIDTH, p.turnover > 0)(self.arrays, until)
+        is_plain = p.update == "lesson" and not networks.is_stored(p)
+        lesson_kernel(p.signals > WIDTH, is_plain, p.turnover > 0)(self.arrays, until)
 
     def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
         measure(self.arrays, self._survey, measured, wanted)

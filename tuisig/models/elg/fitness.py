@@ -54,7 +54,7 @@ def fitness_among_neighbours(game: Game, shape: Shape, agent: int) -> float:
 
 @subroutine
 def fitness(game: Game, shape: Shape, agent: int) -> float:
-    if game.settings[0].stores_links:
+    if shape.on_network:
         return fitness_among_neighbours(game, shape, agent)
     return fitness_among_all(game, shape, game.agents[agent].language)
 

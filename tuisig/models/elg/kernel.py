@@ -26,14 +26,17 @@ CEILING_SLACK = 0.06  # once drift has added this share, rejected teachers cost 
 
 
 @cache
-def lesson_kernel(wide: bool, has_turnover: bool) -> Callable[[Game, int], None]:
-    """The kernel for matrices whose rows are one vector or, if `wide`, several."""
+def lesson_kernel(wide: bool, is_plain: bool, has_turnover: bool) -> Callable[[Game, int], None]:
+    """The kernel for matrices whose rows are one vector or, if `wide`, several.
+
+    A plain game has one lesson to a step, on the complete network.
+    """
 
     @kernel
     def run_lessons(arrays: Game, until: int) -> None:
         block = spans(arrays)
         settings = block.settings[0]
-        shape = shape_of(settings, wide)
+        shape = shape_of(settings, wide, is_plain)
         for index in range(settings.runs):
             game = of_run(block, index)
             run = game.runs[0]
@@ -67,7 +70,7 @@ def lesson_kernel(wide: bool, has_turnover: bool) -> Callable[[Game, int], None]
 def _skip_if_idle(game: Game, shape: Shape, is_tested: bool) -> bool:
     """A lesson is idle if all speak one language that it would copy, whoever taught whom, and the run goes on."""
     settings, anyone = game.settings[0], game.agents[0]
-    if game.languages[anyone.language].speakers < settings.agents or settings.evolves or settings.students > 1:
+    if game.languages[anyone.language].speakers < settings.agents or settings.evolves or shape.by_generation:
         return False
     if is_tested and _may_stop(game, shape):
         return False
@@ -81,12 +84,13 @@ def _skip_if_idle(game: Game, shape: Shape, is_tested: bool) -> bool:
 def _give_lessons(game: Game, shape: Shape, step: int, may_be_last: bool) -> None:
     """All of a step's students learn from the population as it was before."""
     settings, run = game.settings[0], game.runs[0]
-    for turn in range(settings.students):
-        run.stream = random_bits(run.key, step * settings.students + turn)
-        run.student = turn if settings.update_generation else next_below(run, settings.agents)
+    students = settings.students if shape.by_generation else 1
+    for turn in range(students):
+        run.stream = random_bits(run.key, step * students + turn)
+        run.student = turn if shape.by_generation else next_below(run, settings.agents)
         teach(game, shape, run.student, game.successors[turn])
-    for turn in range(settings.students):
-        student = turn if settings.update_generation else run.student
+    for turn in range(students):
+        student = turn if shape.by_generation else run.student
         agent, successor = game.agents[student], game.successors[turn]
         if may_be_last:
             run.changed = agent.learns and not pool.is_equal(game, shape, agent.language, successor.language)
@@ -108,13 +112,14 @@ def _replace(game: Game, shape: Shape, agent: int, successor: Record) -> None:
     """Puts a successor in an agent's place, and keeps the sums up to date."""
     settings, run = game.settings[0], game.runs[0]
     old, new = game.agents[agent].language, successor.language
-    if old != new and settings.tracks_network:
+    tracks_network = shape.on_network and settings.tracks_network
+    if old != new and tracks_network:
         run.network_fitness -= share_of_network_fitness(game, shape, agent)
     game.agents[agent].language = new
     if settings.evolves:
         inherit(game.agents[agent], successor)
     if old != new:
-        if settings.tracks_network:
+        if tracks_network:
             run.network_fitness += share_of_network_fitness(game, shape, agent)
         pool.move_in_sums(game, shape, old, new)
         run.drift += settings.optimum * settings.per_other  # all that one agent can add to a fitness, or take
@@ -146,8 +151,6 @@ def _may_stop(game: Game, shape: Shape) -> bool:
     settings = game.settings[0]
     if settings.stop_absorbed:
         return is_absorbed(game, shape)
-    if settings.stores_links:
-        mean = game.runs[0].network_fitness / settings.agents
-    else:
-        mean = mean_fitness_among_all(game, shape)
+    run = game.runs[0]
+    mean = run.network_fitness / settings.agents if shape.on_network else mean_fitness_among_all(game, shape)
     return bool(mean >= settings.target - TOLERANCE)

@@ -82,6 +82,8 @@ class Shape(NamedTuple):
     objects: int
     vectors: int  # in a row
     slot_size: int  # in numbers
+    on_network: bool  # other than the complete one
+    by_generation: bool
 
 
 @inlined
@@ -111,8 +113,11 @@ def of_run(game: Game, run: int) -> Game:
 
 
 @inlined
-def shape_of(settings: Record, wide: bool) -> Shape:
-    return Shape(settings.objects, settings.row_vectors if wide else 1, settings.slot_size)
+def shape_of(settings: Record, wide: bool, is_plain: bool) -> Shape:
+    """Where the flags are constants, the compiler drops the code that they rule out."""
+    vectors = settings.row_vectors if wide else 1
+    on_network, by_generation = settings.stores_links and not is_plain, settings.update_generation and not is_plain
+    return Shape(settings.objects, vectors, settings.slot_size, on_network, by_generation)
 
 
 @inlined

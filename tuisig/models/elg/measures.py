@@ -26,7 +26,7 @@ class Survey(NamedTuple):
 def measure(arrays: Game, survey_arrays: Survey, measured: Span, wanted: Span) -> None:
     block, survey = spans(arrays), spans(survey_arrays)
     settings = block.settings[0]
-    shape = shape_of(settings, True)
+    shape = shape_of(settings, True, False)
     for index in range(len(measured)):
         if wanted[index]:
             game, row = of_run(block, index), measured[index]
@@ -62,7 +62,7 @@ def _measure_agents(game: Game, shape: Shape, survey: Survey, row: Record) -> No
     k_learn = teachers = newcomers = 0
     for index in range(settings.agents):
         agent = game.agents[index]
-        if settings.stores_links:
+        if shape.on_network:
             fitness = fitness_among_neighbours(game, shape, index)
         else:
             fitness = max(game.languages[agent.language].fitness, 0.0)  # running sums can round below 0

@@ -11,28 +11,28 @@ TRIES = 64  # rejections before the roulette wheel is laid out in full
 @inlined
 def draw_teacher(game: Game, shape: Shape, student: int) -> int:
     settings, run = game.settings[0], game.runs[0]
-    candidates = _degree(game, student) + 1 if settings.stores_links else settings.agents
+    candidates = _degree(game, student) + 1 if shape.on_network else settings.agents
     if settings.selection_roulette:  # by rejection sampling
         for _ in range(TRIES):
-            agent = _candidate(game, student, next_below(run, candidates))
+            agent = _candidate(game, shape, student, next_below(run, candidates))
             if _accepts(game, shape, agent):
                 return agent
         return _spin_wheel(game, shape, student, candidates)
     one = next_below(run, candidates)
     if settings.selection_uniform:
-        return _candidate(game, student, one)
+        return _candidate(game, shape, student, one)
     # Each candidate wins as many unordered pairs, with repeats, as its rank. So rank selection is a
     # tournament in which meeting oneself is twice as likely.
     other = next_below(run, candidates + 1 if settings.selection_rank else candidates)
     if other == candidates:
         other = one
-    return _fitter(game, shape, _candidate(game, student, one), _candidate(game, student, other))
+    return _fitter(game, shape, _candidate(game, shape, student, one), _candidate(game, shape, student, other))
 
 
 @inlined
 def _fitter(game: Game, shape: Shape, one: int, other: int) -> int:
     """On a tie it is the first, who is as random as the other."""
-    if not game.settings[0].stores_links and game.agents[one].language == game.agents[other].language:
+    if not shape.on_network and game.agents[one].language == game.agents[other].language:
         return one
     return other if fitness(game, shape, other) > fitness(game, shape, one) + TOLERANCE else one
 
@@ -43,9 +43,9 @@ def _degree(game: Game, agent: int) -> int:
 
 
 @inlined
-def _candidate(game: Game, student: int, which: int) -> int:
+def _candidate(game: Game, shape: Shape, student: int, which: int) -> int:
     """On a network, the candidates are the student and her neighbours."""
-    if not game.settings[0].stores_links:
+    if not shape.on_network:
         return which
     return int(game.receivers[game.starts[student] + which - 1]) if which else student
 
@@ -55,7 +55,7 @@ def _accepts(game: Game, shape: Shape, agent: int) -> bool:
     """True with a chance in proportion to the agent's fitness."""
     settings, run = game.settings[0], game.runs[0]
     language = game.agents[agent].language
-    if not settings.stores_links:
+    if not shape.on_network:
         ceiling = run.ceiling + (run.drift - run.drift_at_ceiling)
         bar = max(next_uniform(run) * ceiling, TOLERANCE) + run.drift
         known = game.languages[language]
@@ -72,12 +72,12 @@ def _spin_wheel(game: Game, shape: Shape, student: int, candidates: int) -> int:
     """Roulette over every candidate's fitness. If all have none, the draw is uniform."""
     wheel = 0.0
     for which in range(candidates):
-        share = fitness(game, shape, _candidate(game, student, which))
+        share = fitness(game, shape, _candidate(game, shape, student, which))
         wheel += share if share > TOLERANCE else 0.0
         game.wheel[which] = wheel
     if wheel == 0:
-        return _candidate(game, student, next_below(game.runs[0], candidates))
+        return _candidate(game, shape, student, next_below(game.runs[0], candidates))
     ball, which = next_uniform(game.runs[0]) * wheel, 0
     while game.wheel[which] <= ball:
         which += 1
-    return _candidate(game, student, which)
+    return _candidate(game, shape, student, which)
