@@ -22,7 +22,7 @@ def start(arrays: Game, given: Array, languages: Array) -> None:
     """
     block = spans(arrays)
     settings = block.settings[0]
-    shape = shape_of(settings, True, False)
+    shape = shape_of(settings, 0, True, False)
     for index in range(settings.runs):
         game = of_run(block, index)
         run = game.runs[0]

@@ -108,7 +108,9 @@ class ElgBlock(PopulationBlock[Elg]):
     def _run(self, until: int) -> None:
         p = self.parameters
         is_plain = p.update == "lesson" and not networks.is_stored(p)
-        lesson_kernel(p.signals > WIDTH, is_plain, p.turnover > 0)(self.arrays, until)
+        is_small = max(p.objects, p.signals) <= WIDTH
+        objects = p.objects if is_plain and is_small else 0  # a known number unrolls the loops over rows
+        lesson_kernel(objects, p.signals > WIDTH, is_plain, p.turnover > 0)(self.arrays, until)
 
     def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
         measure(self.arrays, self._survey, measured, wanted)

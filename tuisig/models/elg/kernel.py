@@ -26,17 +26,17 @@ CEILING_SLACK = 0.06  # once drift has added this share, rejected teachers cost 
 
 
 @cache
-def lesson_kernel(wide: bool, is_plain: bool, has_turnover: bool) -> Callable[[Game, int], None]:
+def lesson_kernel(objects: int, wide: bool, is_plain: bool, has_turnover: bool) -> Callable[[Game, int], None]:
     """The kernel for matrices whose rows are one vector or, if `wide`, several.
 
-    A plain game has one lesson to a step, on the complete network.
+    A plain game has one lesson to a step, on the complete network. With 0 `objects` it serves any number of them.
     """
 
     @kernel
     def run_lessons(arrays: Game, until: int) -> None:
         block = spans(arrays)
         settings = block.settings[0]
-        shape = shape_of(settings, wide, is_plain)
+        shape = shape_of(settings, objects, wide, is_plain)
         for index in range(settings.runs):
             game = of_run(block, index)
             run = game.runs[0]

@@ -113,11 +113,11 @@ def of_run(game: Game, run: int) -> Game:
 
 
 @inlined
-def shape_of(settings: Record, wide: bool, is_plain: bool) -> Shape:
-    """Where the flags are constants, the compiler drops the code that they rule out."""
+def shape_of(settings: Record, objects: int, wide: bool, is_plain: bool) -> Shape:
+    """Where the flags are constants, the compiler drops the code that they rule out. So may `objects` be, or else 0."""
     vectors = settings.row_vectors if wide else 1
     on_network, by_generation = settings.stores_links and not is_plain, settings.update_generation and not is_plain
-    return Shape(settings.objects, vectors, settings.slot_size, on_network, by_generation)
+    return Shape(objects or settings.objects, vectors, settings.slot_size, on_network, by_generation)
 
 
 @inlined

@@ -26,7 +26,7 @@ class Survey(NamedTuple):
 def measure(arrays: Game, survey_arrays: Survey, measured: Span, wanted: Span) -> None:
     block, survey = spans(arrays), spans(survey_arrays)
     settings = block.settings[0]
-    shape = shape_of(settings, True, False)
+    shape = shape_of(settings, 0, True, False)
     for index in range(len(measured)):
         if wanted[index]:
             game, row = of_run(block, index), measured[index]
