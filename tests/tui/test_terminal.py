@@ -65,7 +65,7 @@ def test_a_stored_run_replays_to_its_stored_numbers(tmp_path):
     ).runs
     with Terminal("live", tmp_path, "--case", "1", "--run", "5", "--speed", "max", size=(170, 40)) as terminal:
         terminal.sees(f"Stopped at play {runs['steps'][13]:,}:")
-        terminal.sees(f"{runs['expected_success'][13]:.0%} of plays succeed")
+        terminal.sees(f"Success is {runs['expected_success'][13]:.0%}.")
 
 
 def test_16_colours_are_all_that_such_a_terminal_gets():
