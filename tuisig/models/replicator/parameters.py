@@ -14,10 +14,6 @@ MOST_TYPES = 1_000_000
 MOST_EXPONENT = 100  # of one step in continuous time; a far larger one would overflow
 
 
-def _ever_has_payoffs(p: "Replicator") -> bool:
-    return any(phase.has_payoffs for _, phase in p.phases)
-
-
 def _spell_strategies(p: "Replicator", stored: dict[str, Any]) -> dict[str, Any]:
     import numpy as np
 
@@ -81,14 +77,14 @@ class Replicator(GameKeys):
             "The senders' mean payoff, less costs.",
             "real",
             lambda p: (-p.largest_cost, p.largest_payoff),
-            _ever_has_payoffs,
+            lambda p: p.has_payoffs_ever,
         ),
         Measure(
             "expected_receiver_payoff",
             "The receivers' mean payoff.",
             "real",
             lambda p: (0, p.largest_payoff),
-            _ever_has_payoffs,
+            lambda p: p.has_payoffs_ever,
         ),
     )
 

@@ -33,7 +33,7 @@ class TeamBlock(Block[Team]):
     def _allocate(self) -> Game:
         p, runs = self.parameters, len(self.runs)
         most_types = max(p.states, p.messages)
-        width = self._width = 2 if most_types <= 2 else 4 if most_types <= 4 else 8
+        width = self._width = urns.width_for(most_types)
         self._play = play_kernel(width, most_types > width)
         players, new_run = zeros(len(p.players), PLAYER), np.zeros(0)
         for index, player in enumerate(p.players):

@@ -52,7 +52,7 @@ class Watch:
 
     @property
     def has_code(self) -> bool:
-        return any(file.path.suffix == ".py" for file in self.experiment.files.known.values())
+        return any(file.is_code for file in self.experiment.files.known.values())
 
     def reseeded(self) -> "Watch":
         setup = self.origin.experiment.setup
