@@ -1,5 +1,6 @@
 """Cuts the runs that are still to do into tasks. Results do not depend on the cuts."""
 
+import math
 from collections import Counter, deque
 from dataclasses import dataclass
 
@@ -26,7 +27,7 @@ class _Backlog:
     case: Case
     gaps: deque[range]
     run_seconds: float
-    most_runs: int = MOST_TASK_RUNS
+    timed_runs: int = 0  # in the task that `run_seconds` is from
 
 
 class Plan:
@@ -94,10 +95,9 @@ class Plan:
         return Task(backlog.case, chunk)
 
     def learn(self, task: Task, seconds: float) -> None:
-        """A few short runs may have been luck, so tasks grow by steps."""
         backlog = self._backlogs[task.case.index]
         backlog.run_seconds = max(seconds / task.chunk.size, 1e-7)
-        backlog.most_runs = min(MOST_TASK_RUNS, max(16, 4 * task.chunk.size))
+        backlog.timed_runs = task.chunk.size
 
     def _take(self, backlog: _Backlog, workers: int) -> tuple[tuple[int, int], ...]:
         """Runs that a lower max_steps has capped are scattered, so a task may take from several gaps."""
@@ -124,9 +124,17 @@ class Plan:
         lanes = case.parameters.side_by_side
         in_cache = TASK_BYTES // (case.parameters.run_bytes + costs.series_bytes(case, every, is_recorded))
         in_memory = MOST_TASK_BYTES // costs.run_bytes(case, every, is_recorded)
+        most = MOST_TASK_RUNS
+        if backlog.timed_runs:
+            # A few short runs may have been luck, so tasks grow by steps.
+            most = min(most, max(16, 4 * backlog.timed_runs))
+            if case.parameters.stop != "never":
+                # Runs that stop early stay small: a lexicon grows at least as the root of its age.
+                smaller = math.sqrt(costs.run_seconds(case) / backlog.run_seconds)
+                in_memory = max(in_memory, min(int(max(in_memory, 1) * smaller), 4 * backlog.timed_runs))
         # Tasks shrink towards the end, so that all workers finish together.
         share = self._runs_left if workers == 1 else self._runs_left // (2 * workers)
-        size = int(min(TASK_SECONDS / backlog.run_seconds, in_cache, backlog.most_runs, share))
+        size = int(min(TASK_SECONDS / backlog.run_seconds, in_cache, most, share))
         fewest = lanes if share >= 2 else min(lanes, -(-self._runs_left // workers))
         if is_recorded:
             fewest = max(fewest, min(RECORDED_LANES * lanes, in_cache, share) // lanes * lanes)
