@@ -26,6 +26,7 @@ from tuisig.rules.blocks import apply_rule, raise_fault, rule_arrays
 from tuisig.rules.updates import LANES
 
 LANE_BYTES = 400_000  # the runs that are played side by side should fit in the second-level cache
+SMALL_ARENA = 2**21  # numbers; up to here, memory is cheaper than packing often
 
 
 class SignalingBlock(PopulationBlock[Signaling]):
@@ -150,7 +151,7 @@ class SignalingBlock(PopulationBlock[Signaling]):
         used, largest = arrays.arena[0].item()
         if used + self._spare(largest) > len(arrays.balls):
             living = int((agents["words"] - agents["senders"] + 2 * lexicons.WIDTH * agents["rows"]).sum())
-            size = 3 * living // 2 + 2 * self._spare(largest)
+            size = max(3 * living // 2, min(6 * living, SMALL_ARENA)) + 2 * self._spare(largest)
             if size >= 2**32:
                 raise TuisigError("The lexicons have outgrown 32 GB. Lower max_steps or agents, or set memory.")
             self.arrays = arrays._replace(balls=zeros(size), values=zeros(size if len(arrays.values) else 0))
