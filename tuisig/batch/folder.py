@@ -12,10 +12,9 @@ from tuisig.batch.opening import STORE, open_for_writing, read_store, studies_in
 from tuisig.batch.replacing import clear_partial_files, replacing
 from tuisig.batch.shards import WHOLE, Shard
 from tuisig.batch.store import Store
-from tuisig.batch.study import Study, continuing
+from tuisig.batch.study import EXPERIMENT, Study, continuing
 from tuisig.errors import InputError
 from tuisig.experiment.experiment import Experiment
-from tuisig.experiment.saving import experiment_files
 
 EXPORTS = ("runs.csv", "series.csv", "summary.csv", "tests.csv", "fits.csv", "report.html", "figures")  # of any model
 
@@ -71,7 +70,8 @@ def _check_path(folder: Path, experiment: Experiment) -> None:
         raise _unwritable(folder)
     if not (folder / STORE).exists():
         tables = (f"{table.name}.csv" for table in experiment.cases[0].parameters.tables)
-        refuse_to_overwrite(folder, [*EXPORTS, *tables, *experiment_files(experiment)])
+        copies = (file.copy_name for file in experiment.files.known.values())
+        refuse_to_overwrite(folder, [*EXPORTS, *tables, EXPERIMENT, *copies])
 
 
 def check_writable(folder: Path, experiment: Experiment) -> Experiment:

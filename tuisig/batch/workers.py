@@ -4,14 +4,16 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
+from tuisig.batch import costs
 from tuisig.batch.chunks import Outcome, Task
 from tuisig.errors import TuisigError
 
 PARTING_SECONDS = 0.3
+BRIEF_SECONDS = 0.001  # a task with less work for its kernel is nearly all Python
 
 
 class Workers(ABC):
@@ -46,6 +48,7 @@ class _Threads(Workers):
         self._tasks: SimpleQueue[Task | None] = SimpleQueue()
         self._outcomes: SimpleQueue[tuple[Task, Outcome] | BaseException] = SimpleQueue()
         self._stopping = Event()
+        self._in_python = Lock()  # two brief tasks at once would spend their time handing the GIL to and fro
 
     def submit(self, task: Task) -> None:
         if len(self._threads) < self._jobs:
@@ -62,9 +65,11 @@ class _Threads(Workers):
     def _serve(self, turns: Callable[[Task, Event], Iterator[Outcome]]) -> None:
         try:
             while (task := self._tasks.get()) and not self._stopping.is_set():
-                for outcome in turns(task, self._stopping):
-                    self._outcomes.put((task, outcome))
-                    del outcome  # or a checkpoint would stay in memory for the whole of the next turn
+                is_brief = task.chunk.size * costs.run_seconds(task.case) < BRIEF_SECONDS
+                with self._in_python if is_brief else nullcontext():
+                    for outcome in turns(task, self._stopping):
+                        self._outcomes.put((task, outcome))
+                        del outcome  # or a checkpoint would stay in memory for the whole of the next turn
         except BaseException as error:
             self._outcomes.put(error)
 

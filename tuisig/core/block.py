@@ -143,12 +143,13 @@ class Block(ABC, Generic[P]):
         self._table = np.zeros((len(self.runs), len(names)))
         self._columns = dict(zip(names, self._table.T, strict=True))
         # The kernel's measures come first.
-        self._fields = [fields.index(name) for name in names if name in fields]
+        self._fields = np.array([fields.index(name) for name in names if name in fields], np.intp)
+        self._all_fields = self._measured.view(np.float64).reshape(len(self.runs), -1)
         self._rounded = np.array([measure.kind == "real" for measure in self.case.measures])
 
     def _take_measures(self, wanted: Flags, with_own: bool = True) -> Reals:
         self._measure(self._measured, wanted)
-        self._table[:, : len(self._fields)] = self._measured.view(np.float64).reshape(len(wanted), -1)[:, self._fields]
+        self._table[:, : len(self._fields)] = self._all_fields.take(self._fields, axis=1)
         self._derive_measures(self._columns)
         if with_own and (own := self.case.own_measures):
             for run in np.flatnonzero(wanted).tolist():

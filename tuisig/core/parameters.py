@@ -205,7 +205,7 @@ class Parameters(Keys):
     def unmet_need(self, key: str) -> Need | None:
         """Why a key has no effect at any time of a run, if so."""
         for need in self.about()[key].needs:
-            if not any(need.met(phase) for _, phase in self.phases):
+            if not (need.met(self) or (self.changes and any(need.met(phase) for _, phase in self._later_phases))):
                 return need
         return None
 

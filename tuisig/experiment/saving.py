@@ -29,10 +29,10 @@ def experiment_files(experiment: Experiment, comments: Sequence[str] = ()) -> di
 
 def _shared_defaults(cases: Sequence[Case], written: list[str]) -> dict[str, Any]:
     """The defaults that are the same in all of the cases that rely on them."""
-    shared = {}
+    shared, one_of_each_kind = {}, {type(case.parameters): case for case in cases}.values()
     for key in cases[0].parameters.about():
         # A rule file's defaults stay in it, where an edit can change them.
-        if key not in written and all(_is_the_models(case, key) for case in cases):
+        if key not in written and all(_is_the_models(case, key) for case in one_of_each_kind):
             relying = [case.parameters for case in cases if key not in case.given]
             values = [getattr(p, key) for p in relying]
             if all(value == values[0] for value in values) and any(p.unmet_need(key) is None for p in relying):
