@@ -16,8 +16,10 @@ from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
+from numba.core.types.misc import unliteral
 
 _CONFIG_LOCK = threading.Lock()
+_SMALL_INTEGERS = (types.int8, types.int16, types.int32, types.uint8, types.uint16, types.uint32)
 
 
 class _ShortLoops(lowering.Lower):
@@ -103,8 +105,8 @@ class Part(CPUDispatcher):
     """Takes every whole number as an int64, so that it is not compiled again for each constant and each width."""
 
     def get_call_template(self, kinds: Any, named: Any) -> Any:
-        plain = (types.unliteral(kind) for kind in kinds)
-        widened = (types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < 64 else kind for kind in plain)
+        plain = map(unliteral, kinds)
+        widened = (types.int64 if kind in _SMALL_INTEGERS else kind for kind in plain)
         return super().get_call_template(tuple(widened), named)
 
 
