@@ -2,6 +2,8 @@
 
 import math
 
+from numpy import uint32
+
 from tuisig.core.compiling import inlined, kernel
 from tuisig.core.simd.spans import Span, spans
 from tuisig.core.tallies import bucket, clear
@@ -32,15 +34,13 @@ def measure(arrays: Game, table: Span, marks: Span, measured: Span, wanted: Span
 def _list_words(game: Game, agents: Span, next_word: int, table: Span) -> int:
     """Returns how many there are."""
     clear(table, len(table))
-    distinct = 0
     for agent in range(game.settings[0].agents):
         inventory = game.words + agents[agent].chunk * CHUNK
         for place in range(agents[agent].size):
-            found = _bucket(table, inventory[place], next_word)
-            distinct += table[found] == 0
-            table[found] = inventory[place] + 1
-        if distinct == next_word:  # none has died out
-            break
+            table[uint32(_bucket(table, inventory[place], next_word))] = inventory[place] + 1
+    distinct = 0
+    for place in range(len(table)):
+        distinct += table[place] != 0
     return distinct
 
 
