@@ -36,7 +36,7 @@ def heaviest(snapshot):
     return max(urns.sender.max() for urns in snapshot.urns.values())
 
 
-ONE_WAY = {"weighted": {"weighted": True}, "directed": {"directed": True}}
+ONE_WAY = {"weighted": {"weighted": True}, "directed": {"directed": True, "edges": GRAPH.to_directed()}}
 FAMILIES = {
     "fixed messages, 7 agents, n = 5": (
         {"model": "signaling", "agents": 7, "states": 5, "max_steps": 10**6},
