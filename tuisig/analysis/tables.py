@@ -92,7 +92,7 @@ def _cells(kind: str, columns: list[Any], rows: range) -> list[str]:
         return [",".join(map(_cell, columns))] * len(rows)
     values = [column[rows.start : rows.stop].tolist() for column in columns]
     if kind == "other":
-        return [*map(",".join, zip(*(map(_cell, column) for column in values), strict=True))]
+        return [*map(",".join, zip(*map(_other_cells, values), strict=True))]
     # Turning numbers into text is the dear part of an export, and a JSON encoder does it in compiled code.
     # They go in as one flat list, since a tuple for each row would set off the garbage collector.
     width = len(columns)
@@ -102,6 +102,12 @@ def _cells(kind: str, columns: list[Any], rows: range) -> list[str]:
     text = np.frombuffer(bytearray(to_json(numbers)[1:-1]), np.uint8)
     text[np.flatnonzero(text == ord(","))[width - 1 :: width]] = ord("\n")
     return text.tobytes().decode().replace("NaN", "").replace("Infinity", "inf").split("\n")
+
+
+def _other_cells(values: list[Any]) -> Iterable[str]:
+    """Most columns of text need no quoting at all, and one search finds that out."""
+    is_plain = {*map(type, values)} == {str} and not re.search(r'[",\r\n=+\-@]', "".join(values))
+    return values if is_plain else map(_cell, values)
 
 
 def _cell(value: Any) -> str:

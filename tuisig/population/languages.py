@@ -10,7 +10,7 @@ def _spell(p: Any, stored: dict[str, Any]) -> dict[str, Any]:
     """A column that an earlier release did not store is left out."""
     import numpy as np
 
-    rows = list(map(tuple, stored["language"].tolist()))
+    rows = [*zip(*stored["language"].T.tolist(), strict=True)]
     spelt = {row: " ".join(map(word_name, row)) for row in set(rows)}
     columns = {
         "agent": np.array([*map(p.agent_name, range(len(rows)))], object),
