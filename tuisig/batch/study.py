@@ -106,8 +106,7 @@ def continuing(experiment: Experiment, earlier: Sequence[Study], folder: Path) -
             experiment = load(experiment, **kept)
     study = Study.of(experiment)
     if not any(map(study.is_related, earlier)):
-        has_code = any(file.is_code for file in experiment.files.known.values())
-        edits = "An edit to a rule or to measures makes new cases. " if has_code else ""
+        edits = "An edit to a rule or to measures makes new cases. " if experiment.has_code else ""
         raise InputError(
             f"{folder} holds another experiment, which shares too few cases with this one. {edits}"
             "Choose another folder with --out."

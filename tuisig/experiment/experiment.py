@@ -32,6 +32,10 @@ class Experiment:
         return self.setup.notes
 
     @property
+    def has_code(self) -> bool:
+        return any(file.is_code for file in self.files.known.values())
+
+    @property
     def runs(self) -> int:
         return self.setup.runs
 

@@ -50,10 +50,6 @@ class Watch:
         experiment, index = self.origin.experiment, self.origin.case.index
         return Watch(experiment, experiment.cases[(index + cases) % len(experiment.cases)], self.run)
 
-    @property
-    def has_code(self) -> bool:
-        return any(file.is_code for file in self.experiment.files.known.values())
-
     def reseeded(self) -> "Watch":
         setup = self.origin.experiment.setup
         if setup.sample:  # another seed would draw other cases
@@ -63,7 +59,7 @@ class Watch:
 
     def reloaded(self) -> "Watch":
         """With its Python files as they are now."""
-        return self._each(lambda watch: watch._within(reload(watch.experiment)) if watch.has_code else watch)
+        return self._each(lambda watch: watch._within(reload(watch.experiment)) if watch.experiment.has_code else watch)
 
     def applies_mid_run(self, key: str) -> bool:
         return key == "max_steps" or (key not in SETUP_FIELDS and self.case.parameters.may_change(key))

@@ -219,7 +219,7 @@ class RunScreen(Stage):
             self.notify(f"Could not save: {error}", severity="error", markup=False)
         else:
             self.live_app.saved.append(folder)
-            trust = " --trust" if self.watched.has_code else ""
+            trust = " --trust" if self.watched.experiment.has_code else ""
             self.notify(f"Saved. To replay it:\ntuisig live {folder / 'experiment.yaml'}{trust}", markup=False)
 
     # Parameters

@@ -197,7 +197,7 @@ class Stage(KeyedScreen[None]):
         if self.frame is None:
             return COMPILING if is_slow or not (self._has_cache or self._has_run) else STARTING
         if is_slow:
-            return STUCK if self.watched.has_code else BUSY
+            return STUCK if self.watched.experiment.has_code else BUSY
         return narrate(self.frame)
 
     def _redraw_card(self) -> None:
