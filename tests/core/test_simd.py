@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from tuisig.core.arrays import record, zeros
 from tuisig.core.simd import vectors as v
-from tuisig.core.simd.spans import address_of, array_at, spans
+from tuisig.core.simd.addresses import Addresses, length_of, part_of
+from tuisig.core.simd.spans import address_of, array_at
 from tuisig.core.streams import uniform
 
 
@@ -23,8 +24,7 @@ class Arrays(NamedTuple):
 @cache
 def operations(width):
     @numba.njit
-    def apply(arrays, lane):
-        both = spans(arrays)
+    def apply(both, lane):
         source, found = v.as_vectors(both.given, width), v.like(both.found, v.as_vectors(both.given, width))
         one, other = source[0], source[1]
         found[0], found[1] = (one + other) * 0.5 - 1 / other, v.maximum(one, other)
@@ -50,7 +50,14 @@ def test_vectors_work_lane_by_lane(width, data):
     arrays.given[:] = data.draw(st.lists(st.integers(1, 9), min_size=2 * width, max_size=2 * width))
     (one, other), lanes = arrays.given.reshape(2, width), np.arange(width)
     first = np.argmax(one >= other) if (one >= other).any() else 64
-    assert operations(width)(arrays, lane) == (one.sum(), one.max(), one[-1], (one <= other).sum(), first, width)
+    assert operations(width)(Addresses(arrays), lane) == (
+        one.sum(),
+        one.max(),
+        one[-1],
+        (one <= other).sum(),
+        first,
+        width,
+    )
     kept = np.where((lanes == lane) | ((lanes < lane) & (one > other)), one, 0)
     expected = [(one + other) * 0.5 - 1 / other, np.maximum(one, other), one.cumsum(), [-1, *one[:-1]], kept, lanes]
     np.testing.assert_array_equal(arrays.found.reshape(6, width), expected)
@@ -60,21 +67,20 @@ def test_vectors_work_lane_by_lane(width, data):
 def test_running_sums_never_fall_and_repeat_at_a_zero(weights):
     arrays = Arrays(zeros(16), zeros(48))
     arrays.given[:] = [*weights, *[1] * 8]
-    operations(8)(arrays, 0)
+    operations(8)(Addresses(arrays), 0)
     rises = np.diff(arrays.found[16:24], prepend=0)
     assert (rises >= 0).all() and not rises[np.equal(weights, 0)].any()
 
 
 def test_a_span_reads_and_writes_its_array_and_its_columns():
     @numba.njit
-    def write(arrays):
-        both = spans(arrays)
+    def write(both):
         both.given[0].count = 7
         (both.given.lanes + 1)[1] = (both.found + 3)[-1]
         array_at(address_of(both.found + 1), 2)[:] = 9
 
     arrays = Arrays(zeros(1, record(count="i1", lanes=("f8", 3))), np.arange(4.0))
-    write(arrays)
+    write(Addresses(arrays))
     assert arrays.given["count"] == 7 and arrays.given["lanes"].tolist() == [[0, 0, 2]]
     assert arrays.found.tolist() == [0, 9, 9, 3]
 
@@ -82,10 +88,20 @@ def test_a_span_reads_and_writes_its_array_and_its_columns():
 def test_a_vector_of_random_numbers_is_the_streams_first_eight():
     @numba.njit
     def draw(arrays):
-        v.as_vectors(spans(arrays).found, 8)[0] = v.uniforms(-5)
+        v.as_vectors(arrays.found, 8)[0] = v.uniforms(-5)
         for position in range(8):
             arrays.given[position] = uniform(-5, position)
 
     arrays = Arrays(zeros(8), zeros(8))
-    draw(arrays)
+    draw(Addresses(arrays))
     assert arrays.given.tolist() == arrays.found.tolist() and len(set(arrays.found)) == 8
+
+
+def test_a_part_has_its_share_of_the_divided_arrays_and_all_of_the_others():
+    @numba.njit
+    def read(whole, index):
+        part = part_of(whole, index)
+        return part.given[0], length_of(part, "given"), part.found[0], length_of(part, "found")
+
+    whole = Addresses(Arrays(np.arange(6, dtype=np.int16), np.full(5, 9.0)), 3, ["given"])
+    assert [read(whole, index) for index in range(3)] == [(0, 2, 9, 5), (2, 2, 9, 5), (4, 2, 9, 5)]

@@ -4,103 +4,118 @@ from typing import Any
 
 import numpy as np
 
-from tuisig.batch.strides import EARLY_POINTS, MOST_POINTS, default_stride, next_point, series_steps
+from tuisig.batch.strides import EARLY_POINTS, MOST_POINTS, default_stride, series_steps
+from tuisig.batch.tape import Readings, Tape, follow
 from tuisig.core.arrays import Columns, Integers, Reals
-from tuisig.core.block import Block, Checkpoint
+from tuisig.core.block import NEVER, Block, Checkpoint, Relay
 
-EARLY_SLOTS = {step: slot for slot, step in enumerate(EARLY_POINTS.tolist())}
+# How far to scout: about as many steps as take the time of the measurements that a doubling of the stride throws away.
+SCOUTED_STEPS, SCOUTED_STEPS_PER_AGENT = 4096, 200
+SAVED = ("strides", "points", "last_marks", "changed")
 
 
 class Recorder:
-    """While runs may yet stop, it keeps the points that they would need. A run's series depends on its end alone."""
+    """A run's series depends on its end alone, so one that may stop needs many points that are later thrown away.
+
+    To spare most of those, the recorder first scouts: it plays the runs' start unmeasured, and then goes back.
+    """
 
     def __init__(self, block: Block[Any], every: int | None) -> None:
-        p = block.case.parameters
+        p, runs = block.case.parameters, len(block.runs)
         self.block = block
         self.every = every
-        self._may_stop = p.stop != "never"
         self._has_since = any(table.has_since for table in p.tables)
-        self.stride = every or (1 if self._may_stop else default_stride(p.max_steps))
-        # The early points come first in `points`, and then those on the stride.
-        self._early = 0 if every else int(EARLY_POINTS.searchsorted(4 * default_stride(p.max_steps)))
-        on_stride = p.max_steps // every + 1 if every else MOST_POINTS
-        self.points = np.zeros((self._early + on_stride, len(block.runs), len(block.case.measures)))
-        self.points[[0, self._early]] = block.peek(0)
-        self._marks = block.marks().copy() if self._has_since else np.zeros((len(block.runs), 0), np.int64)
-        self._changed = np.zeros(self._marks.shape, np.int64)  # the last step at which a mark was seen to be new
+        stride = every or default_stride(p.max_steps)
+        early_steps = EARLY_POINTS[: 0 if every else EARLY_POINTS.searchsorted(4 * stride)]
+        slots = len(early_steps) + 1 + (p.max_steps // every + 1 if every else MOST_POINTS)
+        marks, is_open_ended = self._marks(), p.stop != "never" and not every
+        self.tape = Tape(
+            progress=block.progress.view(np.int64).reshape(runs, -1),
+            wanted=block.wanted,
+            watched=block.watched,
+            is_wary=is_open_ended and self._has_since,
+            early_steps=np.concatenate([early_steps, [NEVER]]),
+            strides=np.full(runs, stride),
+            points=np.zeros((runs, slots, len(block.case.measures))),
+            last_marks=np.zeros(marks.shape, np.int64),
+            changed=np.zeros(marks.shape, np.int64),
+        )
+        self._start = block.save() if is_open_ended and stride > 1 else None
+        self._horizon = max(SCOUTED_STEPS, SCOUTED_STEPS_PER_AGENT * marks.shape[1])
+        self._follow(0, block.peek(np.ones(runs, np.bool_)))
 
     def advance(self, steps: int) -> None:
         block = self.block
+        if self._start:
+            self._scout(steps, self._start)
+            return
         goal = min(block.step + steps, block.case.parameters.max_steps)
-        while block.step < goal:
-            step = block.step
-            point = step - step % self.every + self.every if self.every else next_point(step, self.stride)
-            block.advance(min(goal, point) - step)
-            if point <= goal and not self._record(point):
-                break
+        point = self._follow(goal)
+        while block.step < goal and point < NEVER:
+            wanted = block.wanted.copy()  # a test of the measures overwrites it
+            block.advance(min(goal, point) - block.step)
+            if point <= goal:
+                arrived = block.progress["steps"] == point
+                point = self._follow(goal, block.peek(wanted & arrived, arrived))
 
-    def _record(self, step: int) -> bool:
-        """Whether any run has come this far."""
-        going: Any = True
-        if self._may_stop:
-            going = self.block.progress["steps"][:, None] == step
-            if not going.any():
-                return False
-            if not self.every and step == MOST_POINTS * self.stride:
-                on_stride = self.points[self._early :]
-                np.copyto(on_stride[: MOST_POINTS // 2], on_stride[::2], where=going)
-                self.stride *= 2
-        values = self.block.peek(step)
-        if step % self.stride == 0:
-            np.copyto(self.points[self._early + step // self.stride], values, where=going)
-        if EARLY_SLOTS.get(step, self._early) < self._early:
-            self.points[EARLY_SLOTS[step]] = values
-        if self._has_since:
-            self._note_marks(step, going)
-        return True
+    def _scout(self, steps: int, start: Checkpoint) -> None:
+        block = self.block
+        block.advance(min(steps, self._horizon - block.step))
+        if block.finished or block.step == self._horizon:
+            self.tape.strides[:] = [default_stride(end) for end in block.steps.tolist()]
+            block.restore(start)
+            self._start = None
 
-    def _note_marks(self, step: Any, measured: Any) -> None:
-        marks = self.block.marks()
-        is_new = marks != self._marks
-        if measured is not True:
-            is_new &= measured
-        np.copyto(self._changed, step, where=is_new)
-        np.copyto(self._marks, marks, where=is_new)
+    def _follow(self, goal: int, values: Reals | None = None) -> int:
+        """Keeps any values of the present step, goes on as far as compiled code can, and returns the next point."""
+        block, relay = self.block, self.block.relay()
+        if relay:
+            readings = Readings(block.kernel_values, block.kernel_columns, self._marks())
+        else:
+            table = np.zeros((0, 0)) if values is None else values
+            readings = Readings(table, np.arange(table.shape[1]), self._marks())
+        block.step, point = follow(self.tape, readings, relay or Relay(), block.step, goal, values is not None)
+        return point
+
+    def _marks(self) -> Integers:
+        return self.block.marks() if self._has_since else np.zeros((len(self.block.runs), 0), np.int64)
 
     def finish(self, places: Integers, last: Reals) -> tuple[Columns, Integers]:
         """The series and the `since` of some of the block's runs, which have ended and were just measured as `last`."""
-        ends = self.block.steps
-        if self._has_since:
-            self._note_marks(ends[:, None], True)
+        tape, ends = self.tape, self.block.steps
+        changed = np.where(self._marks() != tape.last_marks, ends[:, None], tape.changed)
         points = [series_steps(end, self.every) for end in ends[places].tolist()]
-        since = np.array([at[at.searchsorted(self._changed[place])] for place, at in zip(places, points, strict=True)])
+        since = np.array([at[at.searchsorted(changed[place])] for place, at in zip(places, points, strict=True)])
 
         lengths, steps = np.array([*map(len, points)]), np.concatenate(points)
-        strides = np.repeat([self.every or default_stride(end) for end in ends[places].tolist()], lengths)
-        slots = np.where(steps % strides == 0, self._early + steps // strides, EARLY_POINTS.searchsorted(steps))
+        runs = places.repeat(lengths)
+        turns, rest = np.divmod(steps, tape.strides[runs])
+        slots = np.where(rest, EARLY_POINTS.searchsorted(steps), len(tape.early_steps) + turns)
         finals = lengths.cumsum() - 1
         slots[finals] = 0  # an end need not be a point that was recorded
-        values = self.block.rounded(self.points[slots, np.repeat(places, lengths)])
+        values = self.block.rounded(tape.points[runs, slots])
         values[finals] = last[places]
         names = (measure.name for measure in self.block.case.measures)
         return {"step": steps, **dict(zip(names, values.T, strict=True))}, since
 
     @property
     def layout(self) -> str:
-        return repr([self.points.shape, self._marks.shape, [measure.name for measure in self.block.case.measures]])
+        shapes = [(name, getattr(self.tape, name).shape) for name in SAVED]
+        return repr([*shapes, [measure.name for measure in self.block.case.measures]])
+
+    def _saved(self, name: str) -> Any:
+        """Under `record_every`, most points may lie ahead."""
+        array = getattr(self.tape, name)
+        return array[:, : self.block.step // self.every + 2] if name == "points" and self.every else array
 
     def save(self) -> Checkpoint:
-        filled = self.block.step // self.every + 1 if self.every else None
-        return {
-            "recorded points": self.points[:filled].tobytes(),
-            "recorded stride": str(self.stride).encode(),
-            "recorded marks": self._marks.tobytes(),
-            "recorded changes": self._changed.tobytes(),
-        }
+        saved = {f"recorded {name}": self._saved(name).tobytes() for name in SAVED}
+        return saved | {"is scouting": b"1" if self._start else b"0"}
 
     def restore(self, checkpoint: Checkpoint) -> None:
-        arrays = {"points": self.points, "marks": self._marks, "changes": self._changed}
-        for name, array in arrays.items():
-            saved = np.frombuffer(checkpoint[f"recorded {name}"], array.dtype)
-            array.flat[: len(saved)] = saved
-        self.stride = int(checkpoint["recorded stride"])
+        """After the block's."""
+        for name in SAVED:
+            array = self._saved(name)
+            array[...] = np.frombuffer(checkpoint[f"recorded {name}"], array.dtype).reshape(array.shape)
+        if checkpoint["is scouting"] == b"0":
+            self._start = None

@@ -79,7 +79,7 @@ def _size(checkpoint: dict[str, bytes]) -> int:
 
 
 def _tables(block: Block[Any], recorder: Recorder | None, places: Integers) -> dict[str, Columns]:
-    last = block.rounded(block.peek(int(block.steps[places].min())))  # which spares the runs that sat still
+    last = block.rounded(block.peek(np.bincount(places, minlength=len(block.runs)) > 0))
     rows: Columns = {"steps": block.steps[places], "converged": block.converged[places]}
     rows |= dict(zip((measure.name for measure in block.case.measures), last[places].T, strict=True))
     if recorder is None:

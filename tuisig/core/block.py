@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,17 @@ P = TypeVar("P", bound=Parameters)
 # Sums carry rounding errors near 1e-13, which must not decide a criterion such as fitness >= 4.
 DECIMALS = 11
 NEVER = 2**62
+
+
+class Relay(NamedTuple):
+    """The addresses with which compiled code can take a `KernelBlock` on and measure it."""
+
+    player: int = 0
+    surveyor: int = 0
+    arrays: int = 0
+    survey: int = 0
+    rows: int = 0
+    last_step: int = 0  # the next needs Python, for a change or a test
 
 
 def open_block(case: Case, runs: range) -> "Block[Any]":
@@ -48,6 +59,8 @@ class Block(ABC, Generic[P]):
         self.progress = zeros(len(runs), _progress_dtype(type(self)))
         self.progress["key"] = run_keys(case.stream, runs)
         self._measured = np.zeros(len(runs), _measures_dtype(case.model.parameters))
+        # The runs that a relay measures, and those whose marks it finds, which include them.
+        self.wanted, self.watched = np.zeros((2, len(runs)), np.bool_)
         self._list_columns()
         self.arrays = self._allocate()
         self._enter_phase()
@@ -82,18 +95,18 @@ class Block(ABC, Generic[P]):
 
     def measure(self) -> Reals:
         """[run, measure], with a column for each of the case's measures."""
-        return self.rounded(self.peek(0))
+        return self.rounded(self.peek(np.ones(len(self.runs), np.bool_)))
 
-    def peek(self, since: int) -> Reals:
-        """The same, unrounded. The rows of runs that stopped before a step are not brought up to date."""
-        return self._take_measures(self.progress["steps"] >= since).copy()
+    def peek(self, wanted: Flags, watched: Flags | None = None) -> Reals:
+        """The same, unrounded, for the wanted runs alone. `watched` adds runs whose marks are needed."""
+        return self._take_measures(wanted if watched is None else watched, wanted).copy()
 
     def rounded(self, values: Reals) -> Reals:
         return np.where(self._rounded, values.round(DECIMALS) + 0.0, values)
 
     def snapshot(self, agents: Sequence[int] | None = None, run: int = 0) -> Snapshot:
         """One run, counted within the block. If the model has agents, with the details of some or of all."""
-        self._take_measures(np.arange(len(self.runs)) == run)
+        self.peek(np.arange(len(self.runs)) == run)
         return self._snapshot(self._plain_snapshot(run, self.case.measures), agents, run)
 
     def revise(self, case: Case) -> None:
@@ -143,16 +156,16 @@ class Block(ABC, Generic[P]):
         self._table = np.zeros((len(self.runs), len(names)))
         self._columns = dict(zip(names, self._table.T, strict=True))
         # The kernel's measures come first.
-        self._fields = np.array([fields.index(name) for name in names if name in fields], np.intp)
-        self._all_fields = self._measured.view(np.float64).reshape(len(self.runs), -1)
+        self.kernel_columns = np.array([fields.index(name) for name in names if name in fields], np.intp)
+        self.kernel_values = self._measured.view(np.float64).reshape(len(self.runs), -1)
         self._rounded = np.array([measure.kind == "real" for measure in self.case.measures])
 
-    def _take_measures(self, wanted: Flags, with_own: bool = True) -> Reals:
+    def _take_measures(self, wanted: Flags, with_own: Flags) -> Reals:
         self._measure(self._measured, wanted)
-        self._table[:, : len(self._fields)] = self._all_fields.take(self._fields, axis=1)
+        self._table[:, : len(self.kernel_columns)] = self.kernel_values.take(self.kernel_columns, axis=1)
         self._derive_measures(self._columns)
-        if with_own and (own := self.case.own_measures):
-            for run in np.flatnonzero(wanted).tolist():
+        if own := self.case.own_measures:
+            for run in np.flatnonzero(with_own).tolist():
                 self._measure(self._measured, np.arange(len(wanted)) == run)
                 snapshot = self._snapshot(self._plain_snapshot(run, self.case.parameters.measures), None, run)
                 self._table[run, -len(own.measures) :] = own.take(snapshot, self.when(run, snapshot.step))
@@ -177,7 +190,9 @@ class Block(ABC, Generic[P]):
         p, going = self.parameters, ~self.progress["converged"]
         assert p.stop_test
         own = self.case.own_measures.measures if self.case.own_measures else ()
-        table = self.rounded(self._take_measures(going, any(measure.name in p.stop_test.names for measure in own)))
+        table = self.rounded(
+            self._take_measures(going, going & any(measure.name in p.stop_test.names for measure in own))
+        )
         columns = dict(zip(self._columns, table.T, strict=True)) | {"steps": self.progress["steps"]}
         values = {name: columns[name] if name in columns else p.number(name) for name in p.stop_test.names}
         self.progress["converged"] |= going & (p.stop_test.holds(values) == 1)
@@ -224,6 +239,10 @@ class Block(ABC, Generic[P]):
     def _snapshot(self, snapshot: Snapshot, agents: Sequence[int] | None, run: int) -> Snapshot:
         """Adds what the model has to show of a run that was just measured."""
         return snapshot
+
+    def relay(self) -> Relay | None:
+        """It holds until the block is next called."""
+        return None
 
     def tables(self) -> dict[str, Columns]:
         """For each of the model's tables, columns of numbers as [run, row, ...], of runs that were just measured."""

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -9,7 +10,7 @@ import numba
 from llvmlite import binding
 
 from tuisig.core.cache import CHECKS_BOUNDS, cache_root, source_hash
-from tuisig.core.numba_internals import KernelCompiler, Part, PartCompiler, cache_in
+from tuisig.core.numba_internals import KernelCompiler, Part, PartCompiler, cache_in, native_address
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,3 +43,11 @@ def kernel(function: F) -> F:
     name = f"{source_hash(Path(inspect.getfile(function)))}-{processor}{'-checked' if CHECKS_BOUNDS else ''}"
     cache_in(cache_root() / name, compiled)
     return cast(F, compiled)
+
+
+def entry_of(compiled: Any, *arguments: Any) -> int:
+    """The address at which `call_kernel` finds a kernel that takes such arguments."""
+    return _entry(compiled, tuple(getattr(value, "_numba_type_", numba.int64) for value in arguments))
+
+
+_entry = cache(native_address)

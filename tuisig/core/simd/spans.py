@@ -43,7 +43,7 @@ class _SpanModel(models.PrimitiveModel):
         )
 
 
-def _new_span(builder: Any, pointer: Any, items: Any) -> Any:
+def new_span(builder: Any, pointer: Any, items: Any) -> Any:
     if not CHECKS_BOUNDS:
         return pointer
     bounds = (builder.ptrtoint(end, _INTEGER) for end in (pointer, builder.gep(pointer, [items])))
@@ -76,19 +76,6 @@ def _item(context: Any, builder: Any, span: Any, index: Any) -> Any:
     return pointer
 
 
-@intrinsic
-def spans(_: Any, arrays: Any) -> Any:
-    """A named tuple of arrays as the same tuple of spans."""
-    result = types.BaseTuple.from_types([SpanType(array.dtype) for array in arrays], arrays.instance_class)
-
-    def build(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        values = zip(arrays, cgutils.unpack_tuple(builder, arguments[0]), strict=True)
-        opened = [context.make_array(kind)(context, builder, value) for kind, value in values]
-        return context.make_tuple(builder, result, [_new_span(builder, array.data, array.nitems) for array in opened])
-
-    return result(arrays), build
-
-
 @infer_getattr
 class _Columns(AttributeTemplate):
     """In a span of one record whose fields are arrays, `span.field` is a span of that field."""
@@ -104,7 +91,7 @@ def _column(context: Any, builder: Any, table: SpanType, span: Any, field: str) 
     column = table.dtype.typeof(field)
     item = context.get_data_type(column.dtype)
     pointer = cgutils.get_record_member(builder, _pointer(builder, span), table.dtype.offset(field), item)
-    return _new_span(builder, pointer, _INTEGER(column.nitems))
+    return new_span(builder, pointer, _INTEGER(column.nitems))
 
 
 @intrinsic

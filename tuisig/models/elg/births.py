@@ -2,12 +2,12 @@
 
 from tuisig.core.arrays import Array, Record
 from tuisig.core.compiling import inlined, kernel
-from tuisig.core.simd.spans import spans
+from tuisig.core.simd.addresses import part_of
 from tuisig.core.simd.vectors import as_numbers, lanes_below, uniforms, where
 from tuisig.core.streams import random_bits
 from tuisig.models.elg import pool
 from tuisig.models.elg.chance import compiled_hazard_of, next_exponential, reserve
-from tuisig.models.elg.layout import Game, Shape, matrix, of_run, shape_of
+from tuisig.models.elg.layout import Game, Shape, matrix, shape_of
 from tuisig.models.elg.sizes import WIDTH
 
 START = -1  # the position in a run's stream that comes before the first lesson's
@@ -15,16 +15,15 @@ BLANK = -1
 
 
 @kernel
-def start(arrays: Game, given: Array, languages: Array) -> None:
+def start(block: Game, given: Array, languages: Array) -> None:
     """Makes each run's first population.
 
     `languages` has shares as [language, object, signal]. `given` says which each [run, agent] has, or is BLANK.
     """
-    block = spans(arrays)
     settings = block.settings[0]
     shape = shape_of(settings, 0, True, False)
     for index in range(settings.runs):
-        game = of_run(block, index)
+        game = part_of(block, index)
         run = game.runs[0]
         run.stream = random_bits(run.key, START)
         run.noise_wait = next_exponential(run)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuisig.core.arrays import Integers, Reals, zeros
-from tuisig.core.block import Flags
+from tuisig.core.kernel_block import KernelBlock
 from tuisig.core.tallies import table_size
 from tuisig.models.elg import births
 from tuisig.models.elg.chance import hazard_of
@@ -25,7 +25,7 @@ from tuisig.population.snapshot import PopulationSnapshot
 NEGLIGIBLE = 1e-100  # a smaller share of a row becomes 0, or 1 / its column's sum could overflow
 
 
-class ElgBlock(PopulationBlock[Elg]):
+class ElgBlock(PopulationBlock[Elg], KernelBlock[Elg]):
     run_fields: ClassVar = RUN_FIELDS
     derived_settings: ClassVar = {
         **PopulationBlock.derived_settings,
@@ -46,12 +46,15 @@ class ElgBlock(PopulationBlock[Elg]):
     )
 
     arrays: Game
+    survey: Survey
+    _surveyor = staticmethod(measure)
 
     def _allocate(self) -> Game:
         p, runs = self.parameters, len(self.runs)
         buckets = table_size(p.agents)
         self._row_size = WIDTH * vectors_for(p.signals)
-        self._survey = Survey(np.zeros(p.agents), np.zeros(buckets, np.int64), np.zeros(p.signals + 1))
+        marks = np.zeros((runs, p.agents), np.int64)
+        self.survey = Survey(np.zeros(p.agents), marks, np.zeros(buckets, np.int64), np.zeros(p.signals + 1))
         return Game(
             settings=self.settings,
             runs=self.progress,
@@ -77,6 +80,10 @@ class ElgBlock(PopulationBlock[Elg]):
         if "p_mutation" not in p.evolve:
             self.arrays.agents["hazard"] = hazard_of(p.p_mutation)
         self.arrays.agents["learns"] = np.array([group.learns for group in p.all_groups])[self.groups.ravel()]
+        is_plain = p.update == "lesson" and not networks.is_stored(p)
+        is_small = max(p.objects, p.signals) <= WIDTH
+        objects = p.objects if is_plain and is_small else 0  # a known number unrolls the loops over rows
+        self._player = lesson_kernel(objects, p.signals > WIDTH, is_plain, p.turnover > 0)
         buckets = table_size(p.agents)
         return super()._apply(p) | {
             "row_vectors": vectors_for(p.signals),
@@ -103,17 +110,11 @@ class ElgBlock(PopulationBlock[Elg]):
                 languages.append(favouring(np.equal.outer(group.language, range(p.signals)), group))
         shares = np.array(languages).reshape(-1, p.objects, p.signals)
         shares[shares < NEGLIGIBLE] = 0
-        births.start(self.arrays, given[self.groups], shares)
+        births.start(self.addresses, given[self.groups], shares)
 
-    def _run(self, until: int) -> None:
-        p = self.parameters
-        is_plain = p.update == "lesson" and not networks.is_stored(p)
-        is_small = max(p.objects, p.signals) <= WIDTH
-        objects = p.objects if is_plain and is_small else 0  # a known number unrolls the loops over rows
-        lesson_kernel(objects, p.signals > WIDTH, is_plain, p.turnover > 0)(self.arrays, until)
-
-    def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
-        measure(self.arrays, self._survey, measured, wanted)
+    def _divided_by_run(self) -> tuple[str, ...]:
+        links = ("receivers", "starts") if networks.is_random(self.parameters) else ()
+        return "runs", "learners", *self.state_arrays, *links
 
     def _by_run(self, array: NDArray[Any]) -> NDArray[Any]:
         return array.reshape(len(self.runs), -1)
@@ -130,8 +131,8 @@ class ElgBlock(PopulationBlock[Elg]):
         return np.bincount(slots // p.slots, speakers[slots], len(self.runs)) / p.agents
 
     def marks(self) -> Integers:
-        slots = self._by_run(self.arrays.agents)["language"]
-        return np.take_along_axis(self._by_run(self.arrays.languages)["mark"], slots, axis=1)
+        marks: Integers = self.survey.marks
+        return marks
 
     def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> ElgSnapshot:
         p = self.parameters
@@ -150,7 +151,7 @@ class ElgBlock(PopulationBlock[Elg]):
             mean_association=np.einsum("s,sij->ij", speakers / p.agents, matrices),
             mean_speaking=mean_speaking,
             mean_hearing=mean_hearing,
-            fitness=self._survey.fitness.copy(),
+            fitness=self.survey.fitness.copy(),
             genes={gene: everyone[gene].astype(float) for gene in GENE_RANGES},
             lesson=self._last_lesson(run),
         )

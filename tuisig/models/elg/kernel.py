@@ -5,7 +5,7 @@ from functools import cache
 
 from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel, subroutine
-from tuisig.core.simd.spans import spans
+from tuisig.core.simd.addresses import part_of
 from tuisig.core.streams import random_bits
 from tuisig.models.elg import pool
 from tuisig.models.elg.births import make_blank
@@ -18,7 +18,7 @@ from tuisig.models.elg.fitness import (
     renew_ceiling,
     share_of_network_fitness,
 )
-from tuisig.models.elg.layout import Game, Shape, of_run, shape_of
+from tuisig.models.elg.layout import Game, Shape, shape_of
 from tuisig.models.elg.teaching import inherit, teach, try_copying
 from tuisig.population.membership import NOBODY, leaver
 
@@ -26,19 +26,18 @@ CEILING_SLACK = 0.06  # once drift has added this share, rejected teachers cost 
 
 
 @cache
-def lesson_kernel(objects: int, wide: bool, is_plain: bool, has_turnover: bool) -> Callable[[Game, int], None]:
+def lesson_kernel(objects: int, wide: bool, is_plain: bool, has_turnover: bool) -> Callable[[Game, int, int], bool]:
     """The kernel for matrices whose rows are one vector or, if `wide`, several.
 
     A plain game has one lesson to a step, on the complete network. With 0 `objects` it serves any number of them.
     """
 
     @kernel
-    def run_lessons(arrays: Game, until: int) -> None:
-        block = spans(arrays)
+    def run_lessons(block: Game, start: int, until: int) -> bool:
         settings = block.settings[0]
         shape = shape_of(settings, objects, wide, is_plain)
         for index in range(settings.runs):
-            game = of_run(block, index)
+            game = part_of(block, index)
             run = game.runs[0]
             if run.tracks_network != settings.tracks_network:  # the stop rule may have been edited
                 _sum_network_fitness(game, shape)
@@ -62,6 +61,7 @@ def lesson_kernel(objects: int, wide: bool, is_plain: bool, has_turnover: bool) 
                     next_test += settings.test_every
                 step += 1
             run.steps = step
+        return True
 
     return run_lessons
 

@@ -13,7 +13,7 @@ from tuisig.core.arrays import Record, record
 from tuisig.core.compiling import inlined
 from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import as_vectors
-from tuisig.models.elg.sizes import MOST_TEACHERS, WIDTH
+from tuisig.models.elg.sizes import WIDTH
 
 RUN_FIELDS = {
     "stream": "i8",  # the key of the present lesson's next random number
@@ -47,7 +47,7 @@ LANGUAGE = record(
     fitness_bound="f8",  # its last known fitness plus the drift then; less the drift now, a lower bound
     # Worked out when it is measured.
     speaking_hash="i8",  # of P; 0 until then
-    mark="i8",  # a hash of its likeliest signals
+    mark="i8",  # a hash of its likeliest signals; 0 until then
     information="f8",
     fitness="f8",
 )
@@ -55,7 +55,7 @@ MIXED_ROW = record(language="i8", row="i8", draws="i8", key="i8")  # `key` is th
 
 
 class Game(NamedTuple):
-    """All runs, or through `of_run` one."""
+    """All runs, or through `part_of` one."""
 
     settings: Span
     runs: Span
@@ -84,32 +84,6 @@ class Shape(NamedTuple):
     slot_size: int  # in numbers
     on_network: bool  # other than the complete one
     by_generation: bool
-
-
-@inlined
-def of_run(game: Game, run: int) -> Game:
-    settings = game.settings[0]
-    network = run if settings.own_links else 0
-    return Game(
-        game.settings,
-        game.runs + run,
-        game.agents + run * settings.agents,
-        game.languages + run * settings.slots,
-        game.matrices + run * settings.slots * settings.slot_size,
-        game.likeliest + run * settings.slots * settings.objects,
-        game.free_slots + run * settings.slots,
-        game.crisp_slots + run * settings.buckets,
-        game.sums + run * 2 * settings.objects * settings.row_vectors * WIDTH,
-        game.last_teachers + run * MOST_TEACHERS,
-        game.receivers + network * settings.links,
-        game.starts + network * (settings.agents + 1),
-        game.learners + run * settings.learners,
-        game.sources,
-        game.successors,
-        game.wheel,
-        game.stray_draws,
-        game.mixed_rows,
-    )
 
 
 @inlined

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel
-from tuisig.core.simd.spans import Span, spans
+from tuisig.core.kernel_block import Rows
+from tuisig.core.simd.addresses import part_of
+from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import as_numbers
 from tuisig.core.streams import random_bits
 from tuisig.core.tallies import clear, is_new, surprise
 from tuisig.core.words import NO_WORD
 from tuisig.models.elg.fitness import TOLERANCE, fitness_among_all, fitness_among_neighbours, is_absorbed
-from tuisig.models.elg.layout import Game, Shape, matrix, of_run, shape_of
+from tuisig.models.elg.layout import Game, Shape, matrix, shape_of
 from tuisig.models.elg.sizes import WIDTH
 
 ROUNDING_POINT = 0.318  # not a half, so that no simple fraction lies just where rounding to nine decimals turns
@@ -18,23 +20,35 @@ ROUNDING_POINT = 0.318  # not a half, so that no simple fraction lies just where
 
 class Survey(NamedTuple):
     fitness: Span  # [agent], of the last run measured
+    marks: Span  # [run, agent]: that of her language
     seen: Span  # a hash table of speaking matrices
     usage: Span  # [signal, and then silence]: a language's P, summed over the objects
 
 
 @kernel
-def measure(arrays: Game, survey_arrays: Survey, measured: Span, wanted: Span) -> None:
-    block, survey = spans(arrays), spans(survey_arrays)
+def measure(block: Game, survey: Survey, rows: Rows) -> bool:
     settings = block.settings[0]
     shape = shape_of(settings, 0, True, False)
-    for index in range(len(measured)):
-        if wanted[index]:
-            game, row = of_run(block, index), measured[index]
+    for index in range(settings.runs):
+        game, row = part_of(block, index), rows.measured[index]
+        if rows.watched[index]:
+            _mark_agents(game, shape, survey.marks + index * settings.agents)
+        if rows.wanted[index]:
             _measure_languages(game, shape, survey, row)
             _measure_agents(game, shape, survey, row)
             row.optimal = row.fitness >= settings.target - TOLERANCE
             row.absorbed = is_absorbed(game, shape)
             row.ostensions = game.runs[0].ostensions
+    return True
+
+
+@inlined
+def _mark_agents(game: Game, shape: Shape, marks: Span) -> None:
+    for agent in range(game.settings[0].agents):
+        slot = game.agents[agent].language
+        if game.languages[slot].mark == 0:
+            game.languages[slot].mark = _note_likeliest(game, shape, slot)
+        marks[agent] = game.languages[slot].mark
 
 
 @inlined
@@ -47,7 +61,6 @@ def _measure_languages(game: Game, shape: Shape, survey: Survey, row: Record) ->
         if language.speakers:
             if language.speaking_hash == 0:
                 language.speaking_hash, language.information = _describe(game, shape, slot, survey.usage)
-                language.mark = _note_likeliest(game, shape, slot)
             language.fitness = fitness_among_all(game, shape, slot)
             distinct += is_new(survey.seen, settings.buckets, language.speaking_hash)
             information += language.speakers * language.information

@@ -46,7 +46,7 @@ def admit(game: Game, shape: Shape, slot: int, rounds: int) -> int:
     language.crisp_rounds = 0 if misfits else rounds
     language.own_payoff = total(own_payoff)
     language.fitness_bound = 0
-    language.speaking_hash = 0
+    language.speaking_hash = language.mark = 0
     game.runs[0].free_count -= 1
     return slot
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel, subroutine
-from tuisig.core.simd.spans import Span, prefetch, spans
+from tuisig.core.simd.addresses import length_of
+from tuisig.core.simd.spans import Span, prefetch
 from tuisig.core.streams import random_bits, uniform
 from tuisig.models.naming.layout import CHUNK, DEALT, MOST_WORDS, Game
 from tuisig.models.naming.matching import holds
@@ -20,9 +21,8 @@ FETCHED_CHUNKS = 6  # of a longer inventory, the processor fetches the rest by i
 
 
 @kernel
-def play(arrays: Game, until: int) -> bool:
+def play(game: Game, start: int, until: int) -> bool:
     """Takes all runs to a step. False means that `words` must grow first, or that a run is out of words."""
-    game, chunks = spans(arrays), len(arrays.words) // CHUNK
     is_plain = game.settings[0].agents <= CACHED_AGENTS and game.settings[0].turnover == 0
     for number in range(game.settings[0].runs):
         run = game.runs[number]
@@ -30,9 +30,7 @@ def play(arrays: Game, until: int) -> bool:
             count = min(until - run.steps, DEALT)
             _deal(game, number, count)
             # The plain game gets a copy of the loop to itself, which is short enough to stay in registers.
-            has_room = (
-                _talk(game, number, count, chunks, True) if is_plain else _talk(game, number, count, chunks, False)
-            )
+            has_room = _talk(game, number, count, True) if is_plain else _talk(game, number, count, False)
             if not has_room or run.next_word > MOST_WORDS:
                 return False
     return True
@@ -75,7 +73,7 @@ def _deal_neighbours(game: Game, number: int, count: int) -> None:
 
 
 @inlined
-def _talk(game: Game, number: int, count: int, chunks: int, is_plain: bool) -> bool:
+def _talk(game: Game, number: int, count: int, is_plain: bool) -> bool:
     """Plays the dealt steps, up to any consensus. False means that an inventory had nowhere to grow."""
     settings, run, deal = game.settings[0], game.runs[number], game.deal
     agents = game.agents + number * settings.agents
@@ -88,7 +86,7 @@ def _talk(game: Game, number: int, count: int, chunks: int, is_plain: bool) -> b
         if is_large and played + 2 * AHEAD < count:
             _fetch_ahead(game, agents, played)
         speaker, hearer = agents[deal.speaker[played]], agents[deal.hearer[played]]
-        if hearer.size == hearer.room and not _grow(game, hearer, chunks):
+        if hearer.size == hearer.room and not _grow(game, hearer):
             has_room = False
             break
         hers, his = game.words + speaker.chunk * CHUNK, game.words + hearer.chunk * CHUNK
@@ -169,9 +167,9 @@ def _all_agree(game: Game, number: int) -> bool:
 
 
 @subroutine
-def _grow(game: Game, agent: Record, chunks: int) -> bool:
+def _grow(game: Game, agent: Record) -> bool:
     first, needed = game.used[0], 2 * agent.room // CHUNK
-    if first + needed > chunks:
+    if (first + needed) * CHUNK > length_of(game, "words"):
         return False
     for place in range(agent.size):
         game.words[first * CHUNK + place] = game.words[agent.chunk * CHUNK + place]

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuisig.core.arrays import Columns, Reals, zeros
-from tuisig.core.block import Block, Flags
+from tuisig.core.kernel_block import KernelBlock
 from tuisig.core.snapshot import Snapshot
 from tuisig.models.replicator.kernel import SMALLEST_SHARE, TAYLOR_REACH, evolve_kernel, fill_uniform
 from tuisig.models.replicator.layout import DECISION, POPULATION, Arrays
-from tuisig.models.replicator.measures import measure
+from tuisig.models.replicator.measures import Survey, measure
 from tuisig.models.replicator.parameters import Replicator
 from tuisig.models.replicator.snapshot import ReplicatorSnapshot
 
@@ -21,7 +21,7 @@ LEAST_GAIN = 1e-200
 CACHED_TYPES = 2000  # with more, a full vector of runs no longer fits in the processor's cache
 
 
-class ReplicatorBlock(Block[Replicator]):
+class ReplicatorBlock(KernelBlock[Replicator]):
     derived_settings: ClassVar = {
         **dict.fromkeys(("lanes", "populations", "types", "cells", "squarings"), "i8"),
         **dict.fromkeys(("exponent_scale", "lowest_payoff", "perfect_above"), "f8"),
@@ -30,6 +30,8 @@ class ReplicatorBlock(Block[Replicator]):
     state_arrays = ("shares", "means")
 
     arrays: Arrays
+    survey = Survey()
+    _surveyor = staticmethod(measure)
 
     def strategies(self) -> tuple[Reals, Reals]:
         """The mean strategies P[run, state, message] and Q[run, message, action]."""
@@ -46,7 +48,7 @@ class ReplicatorBlock(Block[Replicator]):
         p = self.parameters
         # Empty lanes cost nothing, unless they push large runs out of the processor's cache.
         self._lanes = 1 if len(self.runs) < p.side_by_side / 2 and p.types > CACHED_TYPES else p.side_by_side
-        self._evolve = evolve_kernel(self._lanes)
+        self._player = evolve_kernel(self._lanes)
         self._vectors = -(-len(self.runs) // self._lanes)
         shares = zeros(self._vectors * p.types * self._lanes)
         populations, decisions = _deal_decisions(p)
@@ -104,13 +106,7 @@ class ReplicatorBlock(Block[Replicator]):
             cuts = np.sort(starts[:, first : first + types - 1])
             starts[:, first : first + types] = np.diff(cuts, prepend=0, append=1).clip(SMALLEST_SHARE)
         self.arrays.shares[:] = starts.reshape(self._vectors, self._lanes, -1).swapaxes(1, 2).ravel()
-        self._evolve(self.arrays, 0, 0)  # takes no step, and finds the mean strategies
-
-    def _run(self, until: int) -> None:
-        self._evolve(self.arrays, self.step, until)
-
-    def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
-        measure(self.arrays, measured, wanted)
+        self._player(self.addresses, 0, 0)  # takes no step, and finds the mean strategies
 
     def _snapshot(self, snapshot: Snapshot, agents: Sequence[int] | None, run: int) -> ReplicatorSnapshot:
         p = self.parameters

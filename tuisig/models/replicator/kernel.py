@@ -9,7 +9,7 @@ from functools import cache
 
 from tuisig.core.arrays import Array, Record
 from tuisig.core.compiling import inlined, kernel
-from tuisig.core.simd.spans import Span, spans
+from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import Vector, as_vectors, count, maximum, where, zero
 from tuisig.core.streams import uniform
 from tuisig.models.replicator.layout import Arrays
@@ -29,11 +29,10 @@ def fill_uniform(numbers: Array, keys: Array) -> None:
 
 
 @cache
-def evolve_kernel(lanes: int) -> Callable[[Arrays, int, int], None]:
+def evolve_kernel(lanes: int) -> Callable[[Arrays, int, int], bool]:
     @kernel
-    def evolve(given: Arrays, start: int, until: int) -> None:
+    def evolve(arrays: Arrays, start: int, until: int) -> bool:
         """Takes all runs that have not stopped to a step. Step 0 only finds the means of their starts."""
-        arrays = spans(given)
         settings = arrays.settings[0]
         gains, fitness = as_vectors(arrays.gains, lanes), as_vectors(arrays.fitness, lanes)
         for first in range(0, settings.runs, lanes):
@@ -60,6 +59,7 @@ def evolve_kernel(lanes: int) -> Callable[[Arrays, int, int], None]:
                         run.steps = step
                         if settings.stop_perfect and step == next_test:
                             run.converged = is_perfect(arrays, first + lane)
+        return True
 
     return evolve
 

@@ -1,18 +1,24 @@
 """The measures of replicator dynamics, which all follow from the mean strategies P and Q."""
 
-from tuisig.core.arrays import Array, Record
+from typing import NamedTuple
+
+from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel
-from tuisig.core.simd.spans import Span, spans
+from tuisig.core.kernel_block import Rows
+from tuisig.core.simd.spans import Span
 from tuisig.core.tallies import surprise
 from tuisig.models.replicator.layout import Arrays
 
 
+class Survey(NamedTuple):
+    """It finds nothing beside the measures."""
+
+
 @kernel
-def measure(given: Arrays, measured: Array, wanted: Array) -> None:
-    arrays = spans(given)
-    for run in range(len(measured)):
-        if wanted[run]:
-            row = measured[run]
+def measure(arrays: Arrays, survey: Survey, rows: Rows) -> bool:
+    for run in range(arrays.settings[0].runs):
+        if rows.wanted[run]:
+            row = rows.measured[run]
             row.expected_success = _success(arrays, run)
             row.information = _information(arrays, run)
             row.perfect = is_perfect(arrays, run)
@@ -20,6 +26,7 @@ def measure(given: Arrays, measured: Array, wanted: Array) -> None:
             if arrays.settings[0].has_matrices:
                 row.expected_payoff, row.expected_receiver_payoff = _payoffs(arrays, run)
             row.expected_payoff -= _cost(arrays, run)
+    return True
 
 
 @inlined

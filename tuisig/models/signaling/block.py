@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from tuisig.core.arrays import Integers, zeros
 from tuisig.core.block import NEVER, Flags
+from tuisig.core.kernel_block import KernelBlock
 from tuisig.core.tallies import table_size
 from tuisig.core.words import NO_WORD
 from tuisig.errors import TuisigError
@@ -29,7 +30,7 @@ LANE_BYTES = 400_000  # the runs that are played side by side should fit in the 
 SMALL_ARENA = 2**21  # numbers; up to here, memory is cheaper than packing often
 
 
-class SignalingBlock(PopulationBlock[Signaling]):
+class SignalingBlock(PopulationBlock[Signaling], KernelBlock[Signaling]):
     run_fields: ClassVar = RUN_FIELDS
     derived_settings: ClassVar = {
         **PopulationBlock.derived_settings,
@@ -42,13 +43,22 @@ class SignalingBlock(PopulationBlock[Signaling]):
     state_arrays = ("agents", "scores", "old_scores", "balls", "values", "arena")
 
     arrays: Game
+    survey: Survey
+    _surveyor = staticmethod(measure)
 
     def _allocate(self) -> Game:
         p, agents = self.parameters, len(self.runs) * self.parameters.population
         self._invents = p.invention != "none"
         types = max(p.states, p.messages)
         self._width = lexicons.WIDTH if self._invents else urns.width_for(types)
-        self._survey: Survey | None = None
+        self.survey = Survey(
+            languages=np.zeros(agents * p.states, np.int64),
+            status=np.zeros(agents, np.int8),
+            marks=np.zeros(self.groups.shape, np.int64),
+            seen=np.zeros(table_size(p.population), np.int64),
+            firm=np.zeros(p.states, np.bool_),
+            **self._word_tables(starts.first_slots(p)),
+        )
 
         firsts = [starts.first_lexicon(p, group, self._width) for group in p.all_groups]
         senders, receivers, words, _ = firsts[0]
@@ -101,8 +111,10 @@ class SignalingBlock(PopulationBlock[Signaling]):
         differ = any(other != keys for other in learners) or p.costs is not None or p.inhibit == "across"
         wide = max(p.states, p.messages) > self._width
         general = not is_fast or (differ and not self._invents)
-        self._play = play_kernel(self._width, wide, self._invents, general, p.turnover > 0)
-        if not self._invents:
+        self._player = play_kernel(self._width, wide, self._invents, general, p.turnover > 0)
+        if self._invents:
+            self._make_room()
+        else:
             self._apply_payoffs(p, keys)
 
         heeds_failure = p.is_above_0("beta") or p.has_payoffs
@@ -134,13 +146,9 @@ class SignalingBlock(PopulationBlock[Signaling]):
         self.arrays.payoffs[:], self.arrays.costs[:] = payoffs.ravel(), p.costs or 0
         urns.fill_amounts(self.arrays.amounts, self.arrays.payoffs, keys["alpha"], keys["beta"], keys["gamma"])
 
-    def _run(self, until: int) -> None:
-        is_done = False
-        while not is_done:
-            if self._invents:
-                self._make_room()
-            is_done = self._play(self.arrays, self.step, until)
-            raise_fault(self)
+    def _attend(self) -> None:
+        raise_fault(self)
+        self._make_room()
 
     def _spare(self, largest: int) -> int:
         """Room for both partners in every lane to double their lexicons."""
@@ -154,8 +162,9 @@ class SignalingBlock(PopulationBlock[Signaling]):
             size = max(3 * living // 2, min(6 * living, SMALL_ARENA)) + 2 * self._spare(largest)
             if size >= 2**32:
                 raise TuisigError("The lexicons have outgrown 32 GB. Lower max_steps or agents, or set memory.")
+            old = self.addresses
             self.arrays = arrays._replace(balls=zeros(size), values=zeros(size if len(arrays.values) else 0))
-            lexicons.pack(arrays, self.arrays)
+            lexicons.pack(old, self.addresses)
         # `before` holds one urn and its values. A slot takes over 16 numbers, so no urn can outgrow this.
         if 0 < len(arrays.before) < len(self.arrays.balls) // 8:
             self.arrays = self.arrays._replace(before=zeros(len(self.arrays.balls) // 8))
@@ -163,48 +172,44 @@ class SignalingBlock(PopulationBlock[Signaling]):
     def _state(self, name: str) -> Any:
         return super()._state(name)[: self.arrays.arena["used"][0] if name in ("balls", "values") else None]
 
+    def _word_tables(self, words: int) -> dict[str, Any]:
+        buckets, states = table_size(words), self.parameters.states
+        return {
+            "words": np.zeros(buckets, np.int64),
+            "usage": np.zeros(buckets),
+            "hearers": np.zeros(buckets * states),
+            "heard": np.zeros(buckets + states),
+            "places": np.zeros(buckets, np.int64),
+        }
+
+    def _widen_survey(self) -> None:
+        slots = self.arrays.agents["size"].reshape(len(self.runs), -1).sum(axis=1)
+        self.survey = self.survey._replace(**self._word_tables(int(np.minimum(self.progress["words"], slots).max())))
+
     def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
-        p = self.parameters
-        words = int(self.progress["words"].max()) if self._invents else p.messages
-        if words > 1000:  # most have died out by now
-            words = min(words, int(self.arrays.agents["size"].reshape(-1, p.population).sum(axis=1).max()))
-        if self._survey is None or len(self._survey.words) != table_size(words):
-            agents, buckets = len(self.arrays.agents), table_size(words)
-            self._survey = Survey(
-                languages=np.zeros(agents * p.states, np.int64),
-                status=np.zeros(agents, np.int8),
-                marks=np.zeros(agents, np.int64),
-                words=np.zeros(buckets, np.int64),
-                usage=np.zeros(buckets),
-                hearers=np.zeros(buckets * p.states),
-                seen=np.zeros(table_size(p.population), np.int64),
-                firm=np.zeros(p.states, np.bool_),
-                heard=np.zeros(buckets + p.states),
-                places=np.zeros(buckets, np.int64),
-            )
-        measure(self.arrays, self._survey, measured, wanted)
+        super()._measure(measured, wanted)
         if "expected_payoff" in self._columns:
-            measure_payoffs(self.arrays, np.zeros((p.messages, p.states)), measured, wanted)
+            hearing = np.zeros((self.parameters.messages, self.parameters.states))
+            measure_payoffs(self.addresses, hearing, measured, wanted)
+
+    def _kernel_measures_all(self) -> bool:
+        return super()._kernel_measures_all() and "expected_payoff" not in self._columns
 
     def languages(self, run: int) -> Integers:
-        assert self._survey
-        return np.array(self._survey.languages.reshape(len(self.runs), -1, self.parameters.states)[run])
+        return np.array(self.survey.languages.reshape(len(self.runs), -1, self.parameters.states)[run])
 
     def all_languages(self) -> Integers:
-        assert self._survey
-        return np.array(self._survey.languages.reshape(len(self.runs), -1, self.parameters.states))
+        return np.array(self.survey.languages.reshape(len(self.runs), -1, self.parameters.states))
 
     def statuses(self, run: int) -> NDArray[np.int8]:
-        assert self._survey
-        return np.array(self._survey.status.reshape(len(self.runs), -1)[run])
+        return np.array(self.survey.status.reshape(len(self.runs), -1)[run])
 
     def marks(self) -> Integers:
-        assert self._survey
-        return np.array(self._survey.marks.reshape(len(self.runs), -1))
+        marks: Integers = self.survey.marks
+        return marks
 
     def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> SignalingSnapshot:
-        assert self._survey
-        p, progress, survey = self.parameters, self.progress[run], self._survey
+        p, progress, survey = self.parameters, self.progress[run], self.survey
         known = np.flatnonzero(survey.words)
         known = known[np.argsort(survey.words[known])]
         play = Play(*(progress[name].item() for name in Play._fields))

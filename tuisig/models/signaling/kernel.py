@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from tuisig.core.compiling import inlined, kernel
-from tuisig.core.simd.spans import spans
+from tuisig.core.simd.addresses import length_of
 from tuisig.core.simd.vectors import as_vectors
 from tuisig.models.signaling import any_rule, fixed, invention, turnover
 from tuisig.models.signaling.dealing import deal_plays, seat
@@ -22,9 +22,8 @@ def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bo
     """
 
     @kernel
-    def play(arrays: Game, start: int, until: int) -> bool:
-        """Takes all runs to a step. False means that `balls` must grow first."""
-        game = spans(arrays)
+    def play(game: Game, start: int, until: int) -> bool:
+        """Takes all runs to a step. False means that `balls` must grow first, or that the rule has failed."""
         settings, vectors = game.settings[0], as_vectors(game.balls, width)
         message_rows = settings.message_rows if wide else 1
         action_rows = settings.action_rows if wide else 1
@@ -37,9 +36,11 @@ def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bo
                     goal, run = min(goal + EPOCH, until), 0
                 continue
             lanes = _gather(game, run)
+            if invents and not _has_room(game, lanes):
+                return False
             seat(game, lanes, goal - step)
             test_in = settings.test_every - (step - settings.links_since) % settings.test_every
-            going, has_room, i = True, True, 0
+            going, i = True, 0
             while going and step < goal:
                 dealt_at, plays = step, min(goal - step, DEALT // lanes) * lanes
                 deal_plays(game, step, plays)
@@ -48,7 +49,7 @@ def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bo
                 for i in range(0, plays, lanes):
                     if invents:
                         if invention.play(game, i, lanes, action_rows):
-                            going = has_room = _has_room(game, lanes, len(arrays.balls))
+                            going = _has_room(game, lanes)
                         if general:
                             invention.learn_by_rule_file(game, i, lanes, step)
                     else:
@@ -69,9 +70,7 @@ def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bo
                     if not going:
                         break
             _leave(game, lanes, step, i)
-            if not has_room:
-                return False
-        return True
+        return not (general and game.learning[0].fault)
 
     return play
 
@@ -90,9 +89,9 @@ def _gather(game: Game, first: int) -> int:
 
 
 @inlined
-def _has_room(game: Game, lanes: int, size: int) -> bool:
+def _has_room(game: Game, lanes: int) -> bool:
     """Whether both partners in every lane could double their lexicons."""
-    return bool(game.arena[0].used + 4 * lanes * game.arena[0].largest <= size)
+    return bool(game.arena[0].used + 4 * lanes * game.arena[0].largest <= length_of(game, "balls"))
 
 
 @inlined

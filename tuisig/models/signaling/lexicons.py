@@ -2,7 +2,8 @@
 
 from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel, subroutine
-from tuisig.core.simd.spans import Span, spans
+from tuisig.core.simd.addresses import length_of
+from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import as_vectors, first, lanes_below, where, zero
 from tuisig.core.words import NO_WORD
 from tuisig.models.signaling.layout import Game
@@ -165,10 +166,10 @@ def _copy(target: Span, source: Span, rows: int) -> None:
 
 
 @kernel
-def pack(arrays: Game, into: Game) -> None:
+def pack(game: Game, new: Game) -> None:
     """Copies the lexicons into a new arena, without the gaps that they left when they grew."""
-    game, new, used = spans(arrays), spans(into), 0
-    for index in range(len(arrays.agents)):
+    used = 0
+    for index in range(length_of(game, "agents")):
         agent = game.agents[index]
         length, shift = agent.words + 2 * agent.rows * WIDTH - agent.senders, agent.senders - used
         for layer in range(_layers(game)):

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel, subroutine
-from tuisig.core.simd.spans import Span, spans
+from tuisig.core.kernel_block import Rows
+from tuisig.core.simd.addresses import length_of
+from tuisig.core.simd.spans import Span
 from tuisig.core.streams import random_bits
 from tuisig.core.tallies import bucket, clear, is_new, surprise
 from tuisig.models.signaling.judging import contents, favourite, has_learnt, word_in
@@ -30,31 +32,46 @@ class Survey(NamedTuple):
 
 
 @kernel
-def measure(arrays: Game, found: Survey, measured: Span, wanted: Span) -> None:
-    game, survey = spans(arrays), spans(found)
-    settings, buckets = game.settings[0], len(found.words)
-    for run in range(len(measured)):
-        row, first, steps = measured[run], run * settings.population, game.runs[run].steps
-        if not wanted[run]:
+def measure(game: Game, survey: Survey, rows: Rows) -> bool:
+    """False means that a run has too many words for the survey's tables."""
+    settings, buckets = game.settings[0], length_of(survey, "words")
+    for run in range(settings.runs):
+        row, first, steps = rows.measured[run], run * settings.population, game.runs[run].steps
+        if not rows.watched[run]:
             continue
+        clear(survey.seen, length_of(survey, "seen"))
+        row.learners = row.pooling = row.languages = 0
+        for agent in range(first, first + settings.population):
+            _classify(game, survey, agent, row)
+        if not rows.wanted[run]:
+            continue
+        if 2 * game.runs[run].words >= buckets and 2 * _slots_in_use(game, first) >= buckets:
+            return False
         clear(survey.words, buckets)
-        clear(survey.seen, len(found.seen))
         row.success_rate = game.runs[run].wins / steps if steps else math.nan
-        row.utility = row.learners = row.pooling = row.languages = row.known_messages = 0
-        row.force = row.information = 0
+        row.utility = row.known_messages = row.force = row.information = 0
         for agent in range(first, first + settings.population):
             row.utility += recent_score(game, agent)
-            _classify(game, survey, len(found.seen), agent, row)
-            _survey_speech(game, survey, buckets, game.agents[agent], row)
+            _survey_speech(game, survey, game.agents[agent], row)
         row.utility /= settings.population * settings.window
         row.force /= settings.population
         row.information /= settings.population
         row.perfect = row.learners == settings.population and row.languages == 1
-        row.expected_success = _expected_success(game, survey, buckets, run)
+        row.expected_success = _expected_success(game, survey, run)
+    return True
 
 
 @inlined
-def _classify(game: Game, survey: Survey, buckets: int, member: int, row: Record) -> None:
+def _slots_in_use(game: Game, first: int) -> int:
+    """More than there are living words."""
+    slots = 0
+    for agent in range(first, first + game.settings[0].population):
+        slots += game.agents[agent].size
+    return slots
+
+
+@inlined
+def _classify(game: Game, survey: Survey, member: int, row: Record) -> None:
     states, agent = game.settings[0].states, game.agents[member]
     language = survey.languages + member * states
     learnt, pools, name = True, False, 0
@@ -69,11 +86,11 @@ def _classify(game: Game, survey: Survey, buckets: int, member: int, row: Record
     survey.marks[member] = name + survey.status[member]
     row.learners += learnt
     row.pooling += pools
-    row.languages += learnt and is_new(survey.seen, buckets, name)
+    row.languages += learnt and is_new(survey.seen, length_of(survey, "seen"), name)
 
 
 @inlined
-def _survey_speech(game: Game, survey: Survey, buckets: int, agent: Record, row: Record) -> None:
+def _survey_speech(game: Game, survey: Survey, agent: Record, row: Record) -> None:
     """Adds her information, black balls and use of words."""
     settings, information = game.settings[0], 0.0
     clear(survey.heard, agent.size)
@@ -89,7 +106,7 @@ def _survey_speech(game: Game, survey: Survey, buckets: int, agent: Record, row:
         information += surprise(survey.heard[slot])
     row.information += information
     for slot in range(settings.first_message, agent.size):
-        place = _bucket(game, survey, buckets, agent, slot)
+        place = _bucket(game, survey, agent, slot)
         if survey.words[place] == 0:
             survey.words[place], survey.usage[place] = word_in(game, agent, slot) + 1, 0
             clear(survey.hearers + place * settings.states, settings.states)
@@ -98,14 +115,14 @@ def _survey_speech(game: Game, survey: Survey, buckets: int, agent: Record, row:
 
 
 @inlined
-def _bucket(game: Game, survey: Survey, buckets: int, agent: Record, slot: int) -> int:
+def _bucket(game: Game, survey: Survey, agent: Record, slot: int) -> int:
     if game.settings[0].invention_none:
         return slot
-    return bucket(survey.words, buckets, word_in(game, agent, slot) + 1)
+    return bucket(survey.words, length_of(survey, "words"), word_in(game, agent, slot) + 1)
 
 
 @inlined
-def _expected_success(game: Game, survey: Survey, buckets: int, run: int) -> float:
+def _expected_success(game: Game, survey: Survey, run: int) -> float:
     """A guess succeeds with 1/n; each link adds what its receiver does better with its sender's words."""
     settings = game.settings[0]
     agents, gain = game.agents + run * settings.population, 0.0
@@ -114,22 +131,22 @@ def _expected_success(game: Game, survey: Survey, buckets: int, run: int) -> flo
     for agent in range(0 if settings.network_pair else settings.population):
         if settings.directed:  # her links lead to her receivers
             for link in range(starts[agent], starts[agent + 1]):
-                _listen(game, survey, buckets, agents[neighbours[link]])
-                gain += _weight(game, link) * _speak(game, survey, buckets, agents[agent])
+                _listen(game, survey, agents[neighbours[link]])
+                gain += _weight(game, link) * _speak(game, survey, agents[agent])
                 _stop_listening(game, survey, agents[neighbours[link]])
             continue
-        _listen(game, survey, buckets, agents[agent])
+        _listen(game, survey, agents[agent])
         if settings.stores_links:
             for link in range(starts[agent], starts[agent + 1]):
-                gain += _weight(game, link) * _speak(game, survey, buckets, agents[neighbours[link]])
+                gain += _weight(game, link) * _speak(game, survey, agents[neighbours[link]])
         else:  # nobody plays with herself
-            gain -= _speak(game, survey, buckets, agents[agent])
+            gain -= _speak(game, survey, agents[agent])
         _stop_listening(game, survey, agents[agent])
     if not settings.stores_links:
         for agent in range(settings.population):
-            _listen(game, survey, buckets, agents[agent])
+            _listen(game, survey, agents[agent])
         for agent in range(settings.population):
-            gain += _speak(game, survey, buckets, agents[agent])
+            gain += _speak(game, survey, agents[agent])
     return float(1 / settings.states + gain / settings.links)
 
 
@@ -146,7 +163,7 @@ def _stop_listening(game: Game, survey: Survey, agent: Record) -> None:
 
 
 @subroutine
-def _listen(game: Game, survey: Survey, buckets: int, agent: Record) -> None:
+def _listen(game: Game, survey: Survey, agent: Record) -> None:
     """Adds an agent to the hearers of her words."""
     settings, states = game.settings[0], game.settings[0].states
     for state in range(states):
@@ -156,7 +173,7 @@ def _listen(game: Game, survey: Survey, buckets: int, agent: Record) -> None:
             garbled += actions[state] / total / agent.size
         survey.heard[state] = settings.noise * garbled - 1 / states
     for slot in range(settings.first_message, agent.size):
-        survey.places[slot] = _bucket(game, survey, buckets, agent, slot) * states
+        survey.places[slot] = _bucket(game, survey, agent, slot) * states
         hearers = survey.hearers + survey.places[slot]
         actions, total = contents(game, receiver_urn(settings, agent, slot))
         clearly = (1 - settings.noise) / total
@@ -165,14 +182,14 @@ def _listen(game: Game, survey: Survey, buckets: int, agent: Record) -> None:
 
 
 @subroutine
-def _speak(game: Game, survey: Survey, buckets: int, agent: Record) -> float:
+def _speak(game: Game, survey: Survey, agent: Record) -> float:
     settings, gain = game.settings[0], 0.0
     for state in range(settings.states):
         survey.heard[state] = game.prior[state] / contents(game, sender_urn(settings, agent, state))[1]
     first = sender_urn(settings, agent, 0)
     weights, apart = contents(game, first)[0], sender_urn(settings, agent, 1) - first
     for slot in range(settings.first_message, agent.size):
-        hearers, understood = survey.hearers + _bucket(game, survey, buckets, agent, slot) * settings.states, 0.0
+        hearers, understood = survey.hearers + _bucket(game, survey, agent, slot) * settings.states, 0.0
         for state in range(settings.states):
             understood += survey.heard[state] * weights[state * apart + slot] * hearers[state]
         gain += understood

@@ -1,15 +1,14 @@
 """The payoffs that the next play can be expected to bring, where they differ from its success."""
 
 from tuisig.core.compiling import inlined, kernel
-from tuisig.core.simd.spans import Span, spans
+from tuisig.core.simd.spans import Span
 from tuisig.models.signaling.judging import contents
 from tuisig.models.signaling.layout import Game, receiver_urn, sender_urn
 
 
 @kernel
-def measure_payoffs(arrays: Game, hearing: Span, measured: Span, wanted: Span) -> None:
+def measure_payoffs(game: Game, hearing: Span, measured: Span, wanted: Span) -> None:
     """`hearing` is working space: [message, action], summed over one sender's receivers."""
-    game = spans(arrays)
     settings = game.settings[0]
     for run in range(len(measured)):
         if not wanted[run]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tuisig.core.arrays import Columns, Integers, Reals, zeros
-from tuisig.core.block import DECIMALS, Block, Flags
+from tuisig.core.block import DECIMALS
+from tuisig.core.kernel_block import KernelBlock
 from tuisig.core.snapshot import Snapshot
 from tuisig.models.team.kernel import play_kernel
 from tuisig.models.team.layout import DEAL, DRAWS, PLAYER, Game
@@ -19,7 +19,7 @@ from tuisig.rules import urns
 from tuisig.rules.blocks import apply_rule, raise_fault, rule_arrays
 
 
-class TeamBlock(Block[Team]):
+class TeamBlock(KernelBlock[Team]):
     run_fields: ClassVar = {"wins": "i8", "last_state": "i8"}
     derived_settings: ClassVar = {
         **dict.fromkeys(("players", "width", "run_vectors", "numbers_per_play"), "i8"),
@@ -29,12 +29,14 @@ class TeamBlock(Block[Team]):
     state_arrays = ("balls", "values", "last_choices")
 
     arrays: Game
+    survey: Survey
+    _surveyor = staticmethod(measure)
 
     def _allocate(self) -> Game:
         p, runs = self.parameters, len(self.runs)
         most_types = max(p.states, p.messages)
         width = self._width = urns.width_for(most_types)
-        self._play = play_kernel(width, most_types > width)
+        self._player = play_kernel(width, most_types > width)
         players, new_run = zeros(len(p.players), PLAYER), np.zeros(0)
         for index, player in enumerate(p.players):
             rows = math.ceil(player.types / width)
@@ -44,13 +46,14 @@ class TeamBlock(Block[Team]):
         balls = zeros(runs * len(new_run))
         balls.reshape(runs, -1)[:] = new_run
         heard, passed_on, usage = np.zeros((3, p.messages**p.senders))
-        self._survey = Survey(np.zeros((runs, p.states)), heard, passed_on, usage)
+        self.survey = Survey(np.zeros((runs, p.states)), heard, passed_on, usage)
         return Game(
             settings=self.settings,
             runs=self.progress,
             players=players,
             balls=balls,
             last_choices=zeros(runs * len(players), np.int64),
+            going=zeros(runs, np.int64),
             deal=zeros(1, DEAL),
             draws=zeros(len(players), DRAWS),
             **rule_arrays(p, len(balls), most_types),
@@ -68,12 +71,8 @@ class TeamBlock(Block[Team]):
             "reward": p.alpha if piles_up else 0,
         }
 
-    def _run(self, until: int) -> None:
-        self._play(self.arrays, np.flatnonzero(~self.progress["converged"]), self.step, until)
+    def _attend(self) -> None:
         raise_fault(self)
-
-    def _measure(self, measured: NDArray[np.void], wanted: Flags) -> None:
-        measure(self.arrays, self._survey, measured, wanted)
 
     def _weights(self, player: int) -> Reals:
         """[run, urn, type], as a view."""
@@ -102,7 +101,7 @@ class TeamBlock(Block[Team]):
         return np.stack(choices, axis=2)
 
     def tables(self) -> dict[str, Columns]:
-        return {"code": {"code": self._code(), "success": self._survey.success.round(DECIMALS)}}
+        return {"code": {"code": self._code(), "success": self.survey.success.round(DECIMALS)}}
 
     def _snapshot(self, snapshot: Snapshot, agents: Sequence[int] | None, run: int) -> TeamSnapshot:
         players = range(len(self.arrays.players))
@@ -113,6 +112,6 @@ class TeamBlock(Block[Team]):
             **vars(snapshot),
             urns=tuple(self._weights(player)[run].copy() for player in players),
             code=self._code()[run],
-            success=self._survey.success[run].copy(),
+            success=self.survey.success[run].copy(),
             play=Play(state, used, choices) if snapshot.step else None,
         )

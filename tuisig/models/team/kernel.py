@@ -5,9 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from tuisig.core.arrays import Array
 from tuisig.core.compiling import inlined, kernel, subroutine
-from tuisig.core.simd.spans import Span, spans
+from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import as_vectors
 from tuisig.core.streams import GOLDEN, uniform
 from tuisig.models.team.layout import DEALT, Game
@@ -16,19 +15,20 @@ from tuisig.rules.updates import LANES, Role, learn
 
 
 @cache
-def play_kernel(width: int, wide: bool) -> Callable[[Game, Array, int, int], None]:
+def play_kernel(width: int, wide: bool) -> Callable[[Game, int, int], bool]:
     """The kernel for vectors of one width, where an urn's weights are one vector or, if `wide`, several."""
 
     @kernel
-    def play(arrays: Game, going: Array, start: int, until: int) -> None:
-        """Takes the runs that are listed in `going` from one step to another."""
-        game = spans(arrays)
-        vectors = as_vectors(game.balls, width)
-        for first in range(0, len(going), LANES):
-            runs = going[first : first + LANES]
-            lanes = len(runs)
+    def play(game: Game, start: int, until: int) -> bool:
+        """Takes the runs that have not stopped from one step to another. False means that the rule has failed."""
+        vectors, going = as_vectors(game.balls, width), 0
+        for run in range(game.settings[0].runs):
+            game.going[going] = run
+            going += not game.runs[run].converged
+        for first in range(0, going, LANES):
+            runs, lanes = game.going + first, min(going - first, LANES)
             turns = min(DEALT // lanes, until - start)
-            _seat(game, runs, turns)
+            _seat(game, runs, lanes, turns)
             for dealt_at in range(start, until, turns):
                 _deal(game, dealt_at, turns * lanes)
                 for turn in range(min(turns, until - dealt_at)):
@@ -38,21 +38,22 @@ def play_kernel(width: int, wide: bool) -> Callable[[Game, Array, int, int], Non
                         _pile_up(game, vectors, states, lanes)
                     else:
                         _learn(game, vectors, states, lanes, dealt_at + turn, wide)
-            _leave(game, runs, until, (until - start - 1) % turns)
+            _leave(game, runs, lanes, until, (until - start - 1) % turns)
+        return not game.learning[0].fault
 
     return play
 
 
 @subroutine
-def _seat(game: Game, runs: Array, turns: int) -> None:
+def _seat(game: Game, runs: Span, lanes: int, turns: int) -> None:
     """Gives each run a lane."""
     settings, deal = game.settings[0], game.deal
-    for lane in range(len(runs)):
+    for lane in range(lanes):
         key = game.learning.key[lane] = game.runs[runs[lane]].key
         deal.first_urn[lane] = runs[lane] * settings.run_vectors
         deal.wins[lane] = 0
         for turn in range(turns):
-            deal.key[turn * len(runs) + lane] = key + turn * settings.numbers_per_play * GOLDEN
+            deal.key[turn * lanes + lane] = key + turn * settings.numbers_per_play * GOLDEN
 
 
 @subroutine
@@ -118,13 +119,13 @@ def _learn(game: Game, vectors: Span, states: Span, lanes: int, step: int, wide:
 
 
 @subroutine
-def _leave(game: Game, runs: Array, step: int, last_turn: int) -> None:
+def _leave(game: Game, runs: Span, lanes: int, step: int, last_turn: int) -> None:
     """Writes what the lanes hold back to their runs."""
     players = game.settings[0].players
-    for lane in range(len(runs)):
+    for lane in range(lanes):
         run = game.runs[runs[lane]]
         run.steps = step
         run.wins += game.deal.wins[lane]
-        run.last_state = game.deal.state[last_turn * len(runs) + lane]
+        run.last_state = game.deal.state[last_turn * lanes + lane]
         for player in range(players):
             game.last_choices[runs[lane] * players + player] = (game.draws + player).choice[lane]

@@ -31,6 +31,7 @@ class Game(NamedTuple):
     balls: Span
     last_choices: Span  # [run, player]
     # Scratch space for the runs that are played side by side, one in each lane.
+    going: Span  # the runs that have not stopped
     deal: Span
     draws: Span  # [player]
     # The learning rule's.

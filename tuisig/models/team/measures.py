@@ -3,26 +3,27 @@
 import math
 from typing import NamedTuple
 
-from tuisig.core.arrays import Array
 from tuisig.core.compiling import inlined, kernel
+from tuisig.core.kernel_block import Rows
+from tuisig.core.simd.spans import Span
 from tuisig.core.tallies import clear, surprise
 from tuisig.models.team.layout import Game
 
 
 class Survey(NamedTuple):
-    success: Array  # [run, state]: the chance that a play in this state succeeds
+    success: Span  # [run, state]: the chance that a play in this state succeeds
     # Scratch space, by the urn of the player who hears next.
-    heard: Array  # the chance that she uses it, in the state in hand
-    passed_on: Array
-    usage: Array  # the same for the receiver, over all states
+    heard: Span  # the chance that she uses it, in the state in hand
+    passed_on: Span
+    usage: Span  # the same for the receiver, over all states
 
 
 @kernel
-def measure(game: Game, survey: Survey, measured: Array, wanted: Array) -> None:
-    states, receiver = game.settings[0].states, len(game.players) - 1
+def measure(game: Game, survey: Survey, rows: Rows) -> bool:
+    states, receiver = game.settings[0].states, game.settings[0].players - 1
     urns = game.players[receiver].urns
-    for run in range(len(measured)):
-        if not wanted[run]:
+    for run in range(game.settings[0].runs):
+        if not rows.wanted[run]:
             continue
         clear(survey.usage, urns)
         all_success = entropy_given_state = entropy = 0.0
@@ -33,14 +34,15 @@ def measure(game: Game, survey: Survey, measured: Array, wanted: Array) -> None:
                 success += survey.heard[urn] * _chance(game, run, receiver, urn, state)
                 survey.usage[urn] += survey.heard[urn] / states
                 entropy_given_state += surprise(survey.heard[urn]) / states
-            survey.success[run, state] = success
+            survey.success[run * states + state] = success
             all_success += success
         for urn in range(urns):
             entropy += surprise(survey.usage[urn])
-        row, progress = measured[run], game.runs[run]
+        row, progress = rows.measured[run], game.runs[run]
         row.success_rate = progress.wins / progress.steps if progress.steps else math.nan
         row.expected_success = all_success / states
         row.information = max(entropy - entropy_given_state, 0.0)
+    return True
 
 
 @inlined
@@ -49,7 +51,7 @@ def _follow(game: Game, survey: Survey, run: int, state: int) -> None:
     senders, messages = game.settings[0].senders, game.settings[0].messages
     survey.heard[0] = 1.0
     urns = 1
-    for player in range(len(game.players) - 1):
+    for player in range(game.settings[0].players - 1):
         is_sender = player < senders
         next_urns = urns * messages if is_sender else messages
         clear(survey.passed_on, next_urns)
