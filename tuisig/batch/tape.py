@@ -6,7 +6,7 @@ from tuisig.batch.strides import MOST_POINTS
 from tuisig.core.arrays import Array
 from tuisig.core.block import NEVER, Relay
 from tuisig.core.compiling import inlined, kernel
-from tuisig.core.numba_internals import call_kernel
+from tuisig.core.numba_internals.calling import call_kernel
 
 STEPS = 1  # the column of `progress`
 

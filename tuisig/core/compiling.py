@@ -10,7 +10,9 @@ import numba
 from llvmlite import binding
 
 from tuisig.core.cache import CHECKS_BOUNDS, cache_root, source_hash
-from tuisig.core.numba_internals import KernelCompiler, Part, PartCompiler, cache_in, native_address
+from tuisig.core.numba_internals.caching import cache_in
+from tuisig.core.numba_internals.calling import native_address
+from tuisig.core.numba_internals.pipeline import KernelCompiler, Part, PartCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
