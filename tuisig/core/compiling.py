@@ -1,4 +1,4 @@
-"""The three ways to mark a function for compiling. All of them release the GIL and allocate nothing."""
+"""The ways to mark a function for compiling. All of them release the GIL and allocate nothing."""
 
 import inspect
 from collections.abc import Callable
@@ -27,12 +27,18 @@ def inlined(function: F) -> F:
 
 
 def subroutine(function: F) -> F:
-    """A part of a kernel that is too large or too rare to copy into its callers."""
-    return _part(function)
+    """A part of a kernel that is too large to copy into its callers."""
+    return _part(function, forceinline=False)
 
 
-def _part(function: F, **options: bool) -> F:
-    all_options = {"nopython": True, **_OPTIONS, **options}
+def rare(function: F) -> F:
+    """A part of a kernel that is seldom called, so that its callers should spend nothing on preparing for it."""
+    vars(function)["llvm_attributes"] = "cold", "noinline"
+    return _part(function, forceinline=False)
+
+
+def _part(function: F, forceinline: bool) -> F:
+    all_options = {"nopython": True, "forceinline": forceinline, **_OPTIONS}
     return cast(F, Part(function, targetoptions=all_options, pipeline_class=PartCompiler))
 
 

@@ -100,7 +100,7 @@ def _apply_fast_rule(game: Any, vectors: Span, lanes: int, role: Role) -> None:
         else:
             own, other = urns.amounts(payoff, keys[ALPHA], keys[BETA], keys[GAMMA])
             if urns.update(urn, role.rows, role.types, chosen, own, other, True, rule):
-                urns.fill(urn, role.rows, role.types, rule)
+                urns.refill(urn, role.rows, role.types, rule)
 
 
 @subroutine
@@ -111,7 +111,7 @@ def _inhibit_across(game: Any, vectors: Span, lane: int, role: Role, change: flo
         if other != learning.urn[lane] and urns.update(
             vectors + other, role.rows, role.types, learning.chosen[lane], change, 0.0, True, rule
         ):
-            urns.fill(vectors + other, role.rows, role.types, rule)
+            urns.refill(vectors + other, role.rows, role.types, rule)
 
 
 @inlined
@@ -142,7 +142,7 @@ def apply_rule_file(game: Any, vectors: Span, lanes: int, role: Role, step: int)
         if sound == role.rows * width_of(urn) and urns.SMALLEST <= last(sums) < math.inf:
             urn[0] = sums
         elif sound == role.rows * width_of(urn) and last(sums) < urns.SMALLEST:
-            urns.fill(urn, role.rows, role.types if role.urns else 1, rule_of(game, 0))
+            urns.refill(urn, role.rows, role.types if role.urns else 1, rule_of(game, 0))
         else:
             _note_fault(game, vectors, lane, role, step, BAD_WEIGHT)
             return

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tuisig.core.arrays import Array, Reals
-from tuisig.core.compiling import inlined, kernel
+from tuisig.core.compiling import inlined, kernel, rare
 from tuisig.core.simd.spans import Span
 from tuisig.core.simd.vectors import (
     Vector,
@@ -157,12 +157,18 @@ def fill(urn: Span, rows: int, types: int, rule: Rule) -> None:
     urn[0] = running_sums(columns)
 
 
+@rare
+def refill(urn: Span, rows: int, types: int, rule: Rule) -> None:
+    """For an urn that has run empty."""
+    fill(urn, rows, types, rule)
+
+
 @inlined
 def fade(urn: Span, rows: int, types: int, forgetting: float, rule: Rule) -> None:
     """After Barrett and Zollman (2009)."""
     mix_in(urn, rows, 0, 0.0, 1 - forgetting)
     if last(urn[0]) == 0:
-        fill(urn, rows, types, rule)
+        refill(urn, rows, types, rule)
 
 
 @inlined

@@ -30,6 +30,10 @@ class PlainLoops(lowering.Lower):
         turn.second = builder.select(rises, *(builder.icmp_signed(sign, number, iterator.stop) for sign in "<>"))
         builder.store(builder.add(number, iterator.step, flags=["nsw"]), iterator.iter)
 
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        self.function.attributes.update(getattr(self.func_ir.func_id.func, "llvm_attributes", ()))
+
     def post_lower(self) -> None:
         """The kernels' loops mostly turn one to five times. Unrolled for long trips, they run and compile slower."""
         super().post_lower()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 
@@ -16,3 +17,9 @@ def choose(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
         return choice
 
     return types.int64(types.boolean, types.int64, types.int64), build
+
+
+@intrinsic
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set; 64 if there is none."""
+    return types.int64(types.int64), lambda c, builder, _, values: builder.cttz(values[0], cgutils.false_bit)

@@ -205,6 +205,11 @@ def _of_bits(mask: Any, build: Callable[..., Any]) -> Any:
 
 
 @intrinsic
+def as_bits(_: Any, mask: Any) -> Any:
+    return _of_bits(mask, lambda builder, bits: bits)
+
+
+@intrinsic
 def count_bits(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda c, builder, _, values: builder.ctpop(values[0])
 

@@ -40,7 +40,7 @@ class SignalingBlock(PopulationBlock[Signaling], KernelBlock[Signaling]):
         **dict.fromkeys(("has_payoffs", "has_groups", "has_fast_rule"), "?"),
         "reward_factor": "f8",
     }
-    state_arrays = ("agents", "scores", "old_scores", "balls", "values", "arena")
+    state_arrays = ("agents", "scores", "old_scores", "balls", "values", "living", "arena")
 
     arrays: Game
     survey: Survey
@@ -61,9 +61,9 @@ class SignalingBlock(PopulationBlock[Signaling], KernelBlock[Signaling]):
         )
 
         firsts = [starts.first_lexicon(p, group, self._width) for group in p.all_groups]
-        senders, receivers, words, _ = firsts[0]
+        senders, receivers, words, *_ = firsts[0]
         length, groups = len(senders) + len(receivers) + len(words), self.groups.ravel()
-        self._lanes = max(4, min(LANES // 2 if self._invents else LANES, LANE_BYTES // (8 * length * p.population)))
+        self._lanes = max(4, min(LANES, LANE_BYTES // (8 * length * p.population)))
         balls = zeros(agents * length + self._spare(length))
         by_group = np.array([np.concatenate(first[:3]) for first in firsts])
         by_group.take(groups, axis=0, out=balls[: agents * length].reshape(agents, -1), mode="clip")
@@ -84,12 +84,13 @@ class SignalingBlock(PopulationBlock[Signaling], KernelBlock[Signaling]):
             scores=zeros(agents, SCORES),
             old_scores=zeros(agents * ring_words(p.window), np.int64),
             balls=balls,
+            living=np.array([first.living for first in firsts])[groups].ravel(),
             arena=arena,
             deal=deal,
             prior=zeros(p.states),
             prior_urn=zeros(p.states + 16),
             payoffs=zeros(2 * outcomes),
-            amounts=zeros(4 * outcomes),
+            amounts=zeros(4 * (outcomes or len(p.all_groups))),
             costs=zeros(p.messages),
             **rule_arrays(p, len(balls), max(types, starts.first_slots(p))),
             **self.population_arrays(Game),
@@ -114,6 +115,9 @@ class SignalingBlock(PopulationBlock[Signaling], KernelBlock[Signaling]):
         self._player = play_kernel(self._width, wide, self._invents, general, p.turnover > 0)
         if self._invents:
             self._make_room()
+            for amounts, own in zip(self.arrays.amounts.reshape(-1, 4), learners, strict=True):
+                if own and is_fast:
+                    urns.fill_amounts(amounts, np.array([0.0, 1.0]), own["alpha"], own["beta"], own["gamma"])
         else:
             self._apply_payoffs(p, keys)
 

@@ -112,15 +112,15 @@ def score(game: Game, first: int, lanes: int) -> None:
     deal, pair, ring = game.deal, game.settings[0].network_pair, game.settings[0].ring
     for lane in range(lanes):
         won = deal.action[lane] == deal.state[first + lane]
-        add_score(game, deal.sender[first + lane], won, ring)
+        add_score(game, deal.sender[first + lane], won, True, ring)
         if not pair:
-            add_score(game, deal.receiver[first + lane], won, ring)
+            add_score(game, deal.receiver[first + lane], won, True, ring)
 
 
 @inlined
 def _learn(urn: Span, rows: int, types: int, drawn: int, amounts: Span, rule: urns.Rule) -> None:
     if urns.update(urn, rows, types, drawn, amounts[0], amounts[1], True, rule):
-        urns.fill(urn, rows, types, rule)
+        urns.refill(urn, rows, types, rule)
 
 
 @subroutine

@@ -11,7 +11,7 @@ from tuisig.models.signaling.dealing import deal_plays, seat
 from tuisig.models.signaling.judging import may_stop
 from tuisig.models.signaling.layout import DEALT, Game
 
-EPOCH = 2048  # steps after which the runs that go on are packed into full lanes again
+EPOCH = 512  # steps after which the runs that go on are packed into full lanes again
 
 
 @cache
@@ -27,13 +27,13 @@ def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bo
         settings, vectors = game.settings[0], as_vectors(game.balls, width)
         message_rows = settings.message_rows if wide else 1
         action_rows = settings.action_rows if wide else 1
-        goal, run = min(start + EPOCH, until), 0
+        goal, run, any_goes_on = min(start + EPOCH, until), 0, False
         while run < settings.runs:
             step = game.runs[run].steps
             if game.runs[run].converged or step >= goal:
-                run += 1
-                if run == settings.runs and goal < until:
-                    goal, run = min(goal + EPOCH, until), 0
+                run, any_goes_on = run + 1, any_goes_on or not game.runs[run].converged
+                if run == settings.runs and goal < until and any_goes_on:
+                    goal, run, any_goes_on = min(goal + EPOCH, until), 0, False
                 continue
             lanes = _gather(game, run)
             if invents and not _has_room(game, lanes):

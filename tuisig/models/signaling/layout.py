@@ -40,6 +40,7 @@ DEAL = record(
     # By lane.
     **dict.fromkeys(("run", "wins", "said", "heard", "action", "invented", "known"), ("i8", LANES)),
     **dict.fromkeys(("receiver_urn", "learning", "said_slot", "heard_slot"), ("u4", LANES)),
+    **dict.fromkeys(("own_urn", "won", "adopting", "forgetting"), ("u4", LANES)),
 )
 
 
@@ -50,12 +51,14 @@ class Game(NamedTuple):
     scores: Span  # [run, agent]
     old_scores: Span  # [run, agent, word]
     balls: Span
+    living: Span  # [run, agent, state]: with invention, a bit for each of her first 64 slots that has balls in that urn
     arena: Span
     deal: Span
     prior: Span  # [state]: probabilities
     prior_urn: Span
     payoffs: Span  # [state, action, sender or receiver]
     amounts: Span  # [state, action, sender or receiver, own or other]: what a fast rule's update adds
+    # With invention, `amounts` is [group, failure or success, own or other].
     costs: Span  # [message]
     learners: Span  # [run, place]: the agents whom turnover can replace
     # The rule's, as in `rules/blocks.py`.

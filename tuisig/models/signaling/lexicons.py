@@ -1,10 +1,11 @@
 """An agent's changing set of messages under invention: how she adopts one, forgets one, and makes room."""
 
 from tuisig.core.arrays import Record
-from tuisig.core.compiling import inlined, kernel, subroutine
+from tuisig.core.compiling import inlined, kernel, rare, subroutine
 from tuisig.core.simd.addresses import length_of
+from tuisig.core.simd.integers import lowest_bit
 from tuisig.core.simd.spans import Span
-from tuisig.core.simd.vectors import as_vectors, first, lanes_below, where, zero
+from tuisig.core.simd.vectors import as_bits, as_vectors, first, lane_at, where, zero
 from tuisig.core.words import NO_WORD
 from tuisig.models.signaling.layout import Game
 from tuisig.rules import urns
@@ -12,6 +13,7 @@ from tuisig.rules.updates import rule_of
 
 WIDTH = 8
 BLACK = 0  # the black ball's slot; for a receiver, a word that he does not know
+NOTED_ROWS = 64 // WIDTH  # those that `living` has bits for
 
 
 @inlined
@@ -20,14 +22,24 @@ def rows_in_use(agent: Record) -> int:
 
 
 @inlined
+def sender_place(agent: Record, state: int) -> int:
+    """In vectors from the start of `balls`, or of `values`."""
+    return int((agent.senders >> 3) + state * (agent.rows + 1))
+
+
+@inlined
+def receiver_place(agent: Record, slot: int, action_rows: int) -> int:
+    return int((agent.receivers >> 3) + slot * (action_rows + 1))
+
+
+@inlined
 def sender_urn(numbers: Span, agent: Record, state: int) -> Span:
-    """In `balls`, or at the same place in `values`."""
-    return as_vectors(numbers + agent.senders, WIDTH) + state * (agent.rows + 1)
+    return as_vectors(numbers, WIDTH) + sender_place(agent, state)
 
 
 @inlined
 def receiver_urn(numbers: Span, agent: Record, slot: int, action_rows: int) -> Span:
-    return as_vectors(numbers + agent.receivers, WIDTH) + slot * (action_rows + 1)
+    return as_vectors(numbers, WIDTH) + receiver_place(agent, slot, action_rows)
 
 
 @inlined
@@ -40,43 +52,70 @@ def slot_of(game: Game, agent: Record, word: float) -> int:
 
 
 @inlined
-def extinct_slot(game: Game, agent: Record, start: int, end: int) -> int:
-    """A message in these rows that is 0 in all her sender urns, if there is one."""
+def note_living(game: Game, member: int, state: int) -> None:
+    """Call it whenever a sender urn has changed."""
+    agent, bits = game.agents[member], 0
+    urn = sender_urn(game.balls, agent, state)
+    for row in range(min(rows_in_use(agent), NOTED_ROWS), 0, -1):
+        bits = bits << WIDTH | as_bits(urn[row] > 0.0)
+    game.living[member * game.settings[0].states + state] = bits
+
+
+@inlined
+def extinct_slot(game: Game, member: int, start: int, end: int) -> int:
+    """The first slot, other than black, that is 0 in all her sender urns. It is her `size` or more if none is.
+
+    Past the noted rows, it looks only in those from `start` to `end`.
+    """
+    states, living = game.settings[0].states, 1 << BLACK
+    for state in range(states):
+        living |= game.living[member * states + state]
+    if living != -1:
+        return int(lowest_bit(~living))
+    return _later_extinct_slot(game, game.agents[member], max(start, NOTED_ROWS), end)
+
+
+@subroutine
+def _later_extinct_slot(game: Game, agent: Record, start: int, end: int) -> int:
     urn = sender_urn(game.balls, agent, 0)
     for row in range(start, end):
-        balls = where(lanes_below(urn, 1 - row * WIDTH), 1.0, zero(urn))  # black never goes
+        balls = zero(urn)
         for state in range(game.settings[0].states):
             balls += urn[state * (agent.rows + 1) + row + 1]
-        slot: int = row * WIDTH + first(balls == 0.0)
-        if slot < min(agent.size, (row + 1) * WIDTH):
-            return slot
-    return BLACK
+        if first(balls == 0.0) < WIDTH:
+            return int(row * WIDTH + first(balls == 0.0))
+    return int(agent.size)
 
 
 @subroutine
-def forget_extinct(game: Game, agent: Record) -> None:
-    slot = extinct_slot(game, agent, 0, rows_in_use(agent))
-    while slot != BLACK:
+def forget_extinct(game: Game, member: int) -> None:
+    agent = game.agents[member]
+    slot = extinct_slot(game, member, 0, rows_in_use(agent))
+    while slot < agent.size:
         _forget(game, agent, slot)
-        slot = extinct_slot(game, agent, slot >> 3, rows_in_use(agent))
-    _rescale(game, agent)
+        for state in range(game.settings[0].states):
+            note_living(game, member, state)
+        slot = extinct_slot(game, member, slot >> 3, rows_in_use(agent))
+    _rescale(game, member)
 
 
 @subroutine
-def _rescale(game: Game, agent: Record) -> None:
+def _rescale(game: Game, member: int) -> None:
+    agent = game.agents[member]
     rule = rule_of(game, agent.group)
     for state in range(game.settings[0].states):
         urn = sender_urn(game.balls, agent, state)
         if urns.update(urn, rows_in_use(agent), agent.size, BLACK, 0.0, 0.0, True, rule):
-            urns.fill(urn, rows_in_use(agent), 1, rule)
+            urns.refill(urn, rows_in_use(agent), 1, rule)
+        note_living(game, member, state)
 
 
 @subroutine
-def adopt(game: Game, agent: Record, word: float) -> int:
+def adopt(game: Game, member: int, word: float) -> int:
+    agent = game.agents[member]
     settings, rule = game.settings[0], rule_of(game, agent.group)
     if agent.size > settings.memory:
-        _forget(game, agent, _weakest_slot(game, agent))
-        _rescale(game, agent)
+        _forget_weakest(game, member)
     if agent.size == agent.rows * WIDTH:
         _grow(game, agent)
     slot, adopted = int(agent.size), _adoptions(game, agent)
@@ -86,6 +125,7 @@ def adopt(game: Game, agent: Record, word: float) -> int:
     urns.fill(receiver_urn(game.balls, agent, slot, settings.action_rows), settings.action_rows, settings.states, rule)
     for state in range(settings.states):
         urns.reward(sender_urn(game.balls, agent, state), rows_in_use(agent), slot, settings.new_balls, rule)
+        note_living(game, member, state)
     return slot
 
 
@@ -95,9 +135,10 @@ def _adoptions(game: Game, agent: Record) -> Span:
     return game.balls + (agent.words + agent.rows * WIDTH)
 
 
-@inlined
-def _weakest_slot(game: Game, agent: Record) -> int:
+@rare
+def _forget_weakest(game: Game, member: int) -> None:
     """The message with the fewest balls; of several, the one that she has known longest."""
+    agent = game.agents[member]
     adopted, weakest, fewest = _adoptions(game, agent), BLACK, 0.0
     for slot in range(1, agent.size):
         balls = 0.0
@@ -106,10 +147,11 @@ def _weakest_slot(game: Game, agent: Record) -> int:
         is_tie = abs(balls - fewest) <= urns.ROUNDING * fewest
         if slot == 1 or (adopted[slot] < adopted[weakest] if is_tie else balls < fewest):
             weakest, fewest = slot, balls
-    return weakest
+    _forget(game, agent, weakest)
+    _rescale(game, member)
 
 
-@inlined
+@subroutine
 def _forget(game: Game, agent: Record, slot: int) -> None:
     """Moves her last message into the slot. Her sender urns then need to be rescaled."""
     words, adopted, rows = game.balls + agent.words, _adoptions(game, agent), game.settings[0].action_rows
@@ -124,9 +166,10 @@ def _forget(game: Game, agent: Record, slot: int) -> None:
             moved[row] = emptied[row]
             emptied[row] = zero(emptied)
         for state in range(game.settings[0].states):
-            weights = urns.weights_of(sender_urn(numbers, agent, state))
-            weights[slot] = weights[end]
-            weights[end] = 0
+            # By whole rows, since a row that is read just after one of its numbers was written stalls the processor.
+            urn = sender_urn(numbers, agent, state)
+            urn[1 + (slot >> 3)] = where(lane_at(urn, slot & 7), urns.weights_of(urn)[end], urn[1 + (slot >> 3)])
+            urn[1 + (end >> 3)] = where(lane_at(urn, end & 7), 0.0, urn[1 + (end >> 3)])
 
 
 @inlined
@@ -135,7 +178,7 @@ def _layers(game: Game) -> int:
     return 2 if game.learning[0].wants_values else 1
 
 
-@inlined
+@rare
 def _grow(game: Game, agent: Record) -> None:
     """Moves her lexicon to the end of the arena, with twice the slots."""
     settings, arena, rows = game.settings[0], game.arena[0], agent.rows

@@ -13,10 +13,11 @@ def ring_words(window: int) -> int:
 
 
 @inlined
-def add_score(game: Game, agent: int, won: bool, ring: int) -> None:
+def add_score(game: Game, agent: int, won: int, counts: int, ring: int) -> None:
+    """A play that does not count is a failure, and changes nothing."""
     scores = game.scores[agent]
-    scores.wins = 2 * scores.wins + won
-    scores.count += 1
+    scores.wins = (scores.wins << counts) + won
+    scores.count += counts
     if ring:
         game.old_scores[agent * ring + ((scores.count - 1) >> 6 & (ring - 1))] = scores.wins
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuisig.core.arrays import Reals
+from tuisig.core.arrays import Integers, Reals
 from tuisig.core.words import NO_WORD
 from tuisig.models.signaling.parameters import Signaling
 from tuisig.population.groups import Group
@@ -19,6 +19,7 @@ class Lexicon(NamedTuple):
     receivers: Reals
     words: Reals  # with invention, the word in each slot and then when she adopted it
     size: int  # slots in use
+    living: Integers  # with invention, as in `Game`
 
 
 def first_slots(p: Signaling) -> int:
@@ -49,4 +50,6 @@ def first_lexicon(p: Signaling, group: Group, width: int) -> Lexicon:
         words[0] = NO_WORD
         words[:, : len(known)] = known, [len(known) - 1, *range(1, len(known))]
     senders, receivers = packed(p.states, len(known), slots, says), packed(slots, p.states, p.states, hears)
-    return Lexicon(senders, receivers, words.ravel(), len(known))
+    has_balls = senders.reshape(p.states, -1)[: p.states if invents else 0, width : width + 64] > 0
+    living = (has_balls << np.arange(has_balls.shape[1])).sum(axis=1)
+    return Lexicon(senders, receivers, words.ravel(), len(known), living)

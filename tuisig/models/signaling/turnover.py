@@ -35,6 +35,8 @@ def _blank(game: Game, vectors: Span, member: int) -> None:
         agent.size = 1
     for state in range(settings.states):
         urns.fill(vectors + sender_urn(settings, agent, state) // width, agent.rows, agent.size, rule)
+        if not settings.invention_none:
+            game.living[member * settings.states + state] = 1
     for slot in range(agent.size):
         urns.fill(vectors + receiver_urn(settings, agent, slot) // width, settings.action_rows, settings.states, rule)
     game.scores[member].count = 0
