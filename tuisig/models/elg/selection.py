@@ -6,6 +6,7 @@ from tuisig.models.elg.fitness import TOLERANCE, fitness, fitness_among_all, pay
 from tuisig.models.elg.layout import Game, Shape
 
 TRIES = 64  # rejections before the roulette wheel is laid out in full
+FEW_LANGUAGES = 8
 
 
 @inlined
@@ -59,7 +60,8 @@ def _accepts(game: Game, shape: Shape, agent: int) -> bool:
         ceiling = run.ceiling + (run.drift - run.drift_at_ceiling)
         bar = max(next_uniform(run) * ceiling, TOLERANCE) + run.drift
         known = game.languages[language]
-        if known.fitness_bound <= bar:  # most clear the bar on their last known fitness alone
+        # Among few languages, most clear the bar on their last known fitness. Among many, the test is a toss-up.
+        if settings.slots - run.free_count > FEW_LANGUAGES or known.fitness_bound <= bar:
             known.fitness_bound = fitness_among_all(game, shape, language) + run.drift
         return bool(known.fitness_bound > bar)
     # The payoff with one random neighbour averages to the fitness, which is all that a chance needs.
