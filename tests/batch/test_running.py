@@ -234,3 +234,17 @@ def test_numbers_survive_a_csv_file(tmp_path_factory, rows):
     np.testing.assert_equal(
         [(float(x or "nan"), absent, int(n)) for x, absent, n in read], [(x, "", n) for x, n in rows]
     )
+
+
+def test_brief_tasks_move_to_the_collecting_thread_and_back_when_they_prove_slow(monkeypatch):
+    experiment = signaling(max_steps=10, sweep={"alpha": [*range(1, 41)]})
+    expected, turns, done_by = tuisig.run(experiment).runs, worker.turns, {}
+
+    def timed(task, stopping):
+        done_by[task.case.index] = threading.current_thread()
+        for outcome in turns(task, stopping):
+            yield Finished(outcome.tables, 0.0 if task.case.index < 20 else 1.0)
+
+    monkeypatch.setattr(worker, "turns", timed)
+    np.testing.assert_equal(dict(tuisig.run(experiment, jobs=1).runs), dict(expected))
+    assert [done_by[case] is threading.current_thread() for case in (0, 10, 39)] == [False, True, False]

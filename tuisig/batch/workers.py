@@ -3,17 +3,19 @@
 import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 
 from tuisig.batch import costs
-from tuisig.batch.chunks import Outcome, Task
+from tuisig.batch.chunks import Finished, Outcome, Task
 from tuisig.errors import TuisigError
 
 PARTING_SECONDS = 0.3
 BRIEF_SECONDS = 0.001  # a task with less work for its kernel is nearly all Python
+QUICK_SECONDS = 0.01
 
 
 class Workers(ABC):
@@ -40,7 +42,11 @@ def available_cores() -> int:
 
 
 class _Threads(Workers):
-    """They are daemons, so that a user's rule that never returns cannot keep the process alive."""
+    """They are daemons, so that a user's rule that never returns cannot keep the process alive.
+
+    Brief tasks would spend a third of their time handing the GIL to and fro. While they prove quick, they are done
+    by the thread that collects.
+    """
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
@@ -48,13 +54,18 @@ class _Threads(Workers):
         self._tasks: SimpleQueue[Task | None] = SimpleQueue()
         self._outcomes: SimpleQueue[tuple[Task, Outcome] | BaseException] = SimpleQueue()
         self._stopping = Event()
-        self._in_python = Lock()  # two brief tasks at once would spend their time handing the GIL to and fro
+        self._brief: deque[Task] = deque()
+        self._was_quick = False  # the last task, which in the first also has to load its kernel
 
     def submit(self, task: Task) -> None:
-        if len(self._threads) < self._jobs:
-            from tuisig.batch.worker import turns  # with numba, which a finished batch has no need of
+        if self._was_quick and task.chunk.size * costs.run_seconds(task.case) < BRIEF_SECONDS:
+            self._brief.append(task)
+        else:
+            self._hand_over(task)
 
-            thread = Thread(target=self._serve, args=(turns,), name="tuisig", daemon=True)
+    def _hand_over(self, task: Task) -> None:
+        if len(self._threads) < self._jobs:
+            thread = Thread(target=self._serve, name="tuisig", daemon=True)
             try:
                 thread.start()
             except RuntimeError:
@@ -62,24 +73,32 @@ class _Threads(Workers):
             self._threads.append(thread)
         self._tasks.put(task)
 
-    def _serve(self, turns: Callable[[Task, Event], Iterator[Outcome]]) -> None:
+    def _serve(self) -> None:
         try:
             while (task := self._tasks.get()) and not self._stopping.is_set():
-                is_brief = task.chunk.size * costs.run_seconds(task.case) < BRIEF_SECONDS
-                with self._in_python if is_brief else nullcontext():
-                    for outcome in turns(task, self._stopping):
-                        self._outcomes.put((task, outcome))
-                        del outcome  # or a checkpoint would stay in memory for the whole of the next turn
+                self._work_on(task)
         except BaseException as error:
             self._outcomes.put(error)
 
+    def _work_on(self, task: Task) -> None:
+        from tuisig.batch.worker import turns  # with numba, which a finished batch has no need of
+
+        for outcome in turns(task, self._stopping):
+            self._outcomes.put((task, outcome))
+            del outcome  # or a checkpoint would stay in memory for the whole of the next turn
+
     def collect(self, seconds: float) -> tuple[Task, Outcome] | None:
+        while self._brief and not self._was_quick:
+            self._hand_over(self._brief.popleft())
+        if self._brief and self._outcomes.empty() and not self._stopping.is_set():
+            self._work_on(self._brief.popleft())
         try:
             found = self._outcomes.get(timeout=seconds)
         except Empty:
             return None
         if isinstance(found, BaseException):
             raise found
+        self._was_quick = isinstance(found[1], Finished) and (found[1].seconds or 0) < QUICK_SECONDS
         return found
 
     def count(self) -> int:
