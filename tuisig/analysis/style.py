@@ -16,6 +16,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import Formatter, FuncFormatter, NullFormatter
 
 from tuisig.analysis.drawing import Drawing
@@ -180,6 +181,8 @@ def save(drawing: Drawing, folder: Path, name: str) -> Saved:
     figure, caption = drawing
     folder.mkdir(exist_ok=True)
     svg = io.BytesIO()
+    for text in figure.findobj(Text):
+        text.set_fontfeatures(["-liga"])  # the "fi" of "fitness" would have each PDF embed its font a second time
     if layout := figure.get_layout_engine():
         layout.execute(figure)
         figure.set_layout_engine(None)  # or each file is drawn twice, first to lay it out

@@ -41,6 +41,8 @@ def default(
     With no command, it opens the live view on three agents who invent a language.
     """
     context.obj = plain
+    if context.invoked_subcommand in {command.__name__ for command in running.COMMANDS}:
+        gc.set_threshold(100_000)  # what a batch makes mostly stays, and looking through it took a tenth of the time
     if context.invoked_subcommand is None:
         from tuisig.experiment.presets import DEFAULT, preset_paths
 
