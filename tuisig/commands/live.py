@@ -35,7 +35,10 @@ class Start(NamedTuple):
 def live(source: str, overrides: dict[str, Any], trust: bool, start: Start, plain: bool) -> None:
     experiment = open_experiment(source, overrides, trust)
     screen = run_screen(experiment, start, is_overridden=bool(overrides.keys() - Setup.about().keys()))
-    screen.once_running = compile_ahead
+    if screen.has_cache:
+        screen.once_running = compile_ahead
+    else:
+        compile_ahead()
     show(LiveApp(screen, plain))
 
 

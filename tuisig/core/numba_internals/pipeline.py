@@ -82,7 +82,7 @@ class _KernelLibrary(_PartLibrary):
         for function in module.functions:
             if not function.is_declaration and function.name not in entries:
                 function.linkage = binding.Linkage.internal
-        builder = self._codegen._pass_builder()
+        builder = self._codegen._pass_builder(opt=2)  # 3 makes them no faster
         builder.getModulePassManager().run(module, builder)
         self._finalize_final_module()
 
@@ -128,7 +128,6 @@ class KernelCompiler(CompilerBase):
             untyped_passes.ReconstructSSA,
             typed_passes.NopythonTypeInference,
             typed_passes.PreLowerStripPhis,
-            typed_passes.IRLegalization,
             self.lowering_pass,
             typed_passes.NoPythonBackend,
         ):

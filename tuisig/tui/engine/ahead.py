@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tuisig.core.cache import cache_root, source_hash
 from tuisig.core.values import digest
-from tuisig.experiment.presets import preset_paths, presets
+from tuisig.experiment.presets import DEFAULT, preset_paths, presets
 from tuisig.models import MODELS
 
 
@@ -34,6 +34,7 @@ def done_mark() -> Path:
 
 def _supervise() -> None:
     with suppress(OSError):  # each kernel is then compiled when it is needed
+        cache_root().mkdir(parents=True, exist_ok=True)
         if os.access(cache_root(), os.W_OK) and not done_mark().exists():
             command = [sys.executable, "-P", "-m", __name__]  # -P: import nothing from the working folder
             quiet = subprocess.DEVNULL
@@ -48,6 +49,8 @@ def compile_presets() -> None:
     from tuisig.experiment.loading import load
     from tuisig.tui.engine.watch import Watch
 
+    # A very first start is compiling this run's player by now, and then finds its measures ready.
+    Simulation(load(preset_paths()[DEFAULT]).cases[0]).snapshot()
     one_of_each_model = {preset.model: preset for preset in presets()}.values()
     for preset in dict.fromkeys([*one_of_each_model, *presets()]):
         Simulation(Watch.opening(load(preset_paths()[preset.name])).case).advance(1).snapshot()

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tuisig.core.pace import Pace
@@ -82,7 +83,7 @@ class Engine:
 
     def control(self, **changes: float) -> None:
         self.controls = replace(self.controls, **changes)  # type: ignore[arg-type]
-        self._orders.put(self._restart_clock)
+        self._orders.put(partial(self._restart_clock, time.monotonic()))
 
     def open(self, watch: Watch) -> None:
         self._orders.put(lambda: self._open(watch))
@@ -97,8 +98,9 @@ class Engine:
     def revise(self, watch: Watch, step: int) -> None:
         self._orders.put(lambda: self._revise(watch, step))
 
-    def _restart_clock(self) -> None:
-        self._owed, self._owed_at, self._frame_due = 0.0, time.monotonic(), 0.0
+    def _restart_clock(self, asked_at: float | None = None) -> None:
+        """Whoever had to wait for an order to be taken, as during a compile, has waited for the next step too."""
+        self._owed, self._owed_at, self._frame_due = 0.0, asked_at or time.monotonic(), 0.0
         self._rate, self._rate_from = 0.0, (time.monotonic(), self._session.step if self._session else 0)
 
     def _arrive(self) -> None:
@@ -106,13 +108,13 @@ class Engine:
         self._restart_clock()
 
     def _open(self, watch: Watch) -> None:
-        from tuisig.tui.engine.session import Session  # here, because importing numba takes a second
+        # Here, because importing numba takes a second.
+        from tuisig.core.simulation import Simulation
+        from tuisig.tui.engine.session import Session
 
         self._session, self._sought, self._pace = None, None, Pace()
-        session = Session(watch)
-        session.advance(1)  # compiles now, so that the first step that is asked for comes at once
-        session.fall_back(0)
-        self._session = session
+        Simulation(watch.case, watch.run).advance(1)  # compiles now, so that the first step comes at once
+        self._session = Session(watch)
         self._restart_clock()
 
     def _move(self, where: Callable[[int], int]) -> None:

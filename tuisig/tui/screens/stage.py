@@ -54,7 +54,7 @@ class Stage(KeyedScreen[None]):
         self.full_speed: float | None = None  # that a gentle start is working up to
         self.once_running: Callable[[], None] = lambda: None
         self._has_run = False
-        self._has_cache = any(cache_root().glob("*/*/*.nbi"))
+        self.has_cache = any(cache_root().glob("*/*/*.nbi"))
         self._drawn: Report | None = None
         self._is_due = False
         self._failure = ""
@@ -195,7 +195,7 @@ class Stage(KeyedScreen[None]):
         if self.error:
             return ""
         if self.frame is None:
-            return COMPILING if is_slow or not (self._has_cache or self._has_run) else STARTING
+            return COMPILING if is_slow or not (self.has_cache or self._has_run) else STARTING
         if is_slow:
             return STUCK if self.watched.experiment.has_code else BUSY
         return narrate(self.frame)
