@@ -56,6 +56,7 @@ class SignalingBlock(PopulationBlock[Signaling], KernelBlock[Signaling]):
             status=np.zeros(agents, np.int8),
             marks=np.zeros(self.groups.shape, np.int64),
             seen=np.zeros(table_size(p.population), np.int64),
+            ball_chances=np.zeros(p.population * p.states),
             firm=np.zeros(p.states, np.bool_),
             **self._word_tables(starts.first_slots(p)),
         )

@@ -28,6 +28,7 @@ class Survey(NamedTuple):
     seen: Span  # a hash table of languages
     firm: Span  # [state]
     heard: Span  # [slot]: the chance that the agent in hand says it; later, working space by state
+    ball_chances: Span  # [agent, state]: the chance that she says any one ball of that urn, in the run in hand
     places: Span  # [slot]: where its hearers are
 
 
@@ -52,7 +53,9 @@ def measure(game: Game, survey: Survey, rows: Rows) -> bool:
         row.utility = row.known_messages = row.force = row.information = 0
         for agent in range(first, first + settings.population):
             row.utility += recent_score(game, agent)
-            _survey_speech(game, survey, game.agents[agent], row)
+            _survey_speech(
+                game, survey, game.agents[agent], survey.ball_chances + (agent - first) * settings.states, row
+            )
         row.utility /= settings.population * settings.window
         row.force /= settings.population
         row.information /= settings.population
@@ -90,13 +93,14 @@ def _classify(game: Game, survey: Survey, member: int, row: Record) -> None:
 
 
 @inlined
-def _survey_speech(game: Game, survey: Survey, agent: Record, row: Record) -> None:
+def _survey_speech(game: Game, survey: Survey, agent: Record, chances: Span, row: Record) -> None:
     """Adds her information, black balls and use of words."""
     settings, information = game.settings[0], 0.0
     clear(survey.heard, agent.size)
     for state in range(settings.states):
         weights, total = contents(game, sender_urn(settings, agent, state))
         prior, per_ball, entropy = game.prior[state], 1 / total, 0.0
+        chances[state] = prior / total
         for slot in range(agent.size):
             survey.heard[slot] += prior * (weights[slot] * per_ball)
             entropy += surprise(weights[slot] * per_ball)
@@ -132,21 +136,21 @@ def _expected_success(game: Game, survey: Survey, run: int) -> float:
         if settings.directed:  # her links lead to her receivers
             for link in range(starts[agent], starts[agent + 1]):
                 _listen(game, survey, agents[neighbours[link]])
-                gain += _weight(game, link) * _speak(game, survey, agents[agent])
+                gain += _weight(game, link) * _speak(game, survey, agents, agent)
                 _stop_listening(game, survey, agents[neighbours[link]])
             continue
         _listen(game, survey, agents[agent])
         if settings.stores_links:
             for link in range(starts[agent], starts[agent + 1]):
-                gain += _weight(game, link) * _speak(game, survey, agents[neighbours[link]])
+                gain += _weight(game, link) * _speak(game, survey, agents, neighbours[link])
         else:  # nobody plays with herself
-            gain -= _speak(game, survey, agents[agent])
+            gain -= _speak(game, survey, agents, agent)
         _stop_listening(game, survey, agents[agent])
     if not settings.stores_links:
         for agent in range(settings.population):
             _listen(game, survey, agents[agent])
         for agent in range(settings.population):
-            gain += _speak(game, survey, agents[agent])
+            gain += _speak(game, survey, agents, agent)
     return float(1 / settings.states + gain / settings.links)
 
 
@@ -182,15 +186,14 @@ def _listen(game: Game, survey: Survey, agent: Record) -> None:
 
 
 @subroutine
-def _speak(game: Game, survey: Survey, agent: Record) -> float:
-    settings, gain = game.settings[0], 0.0
-    for state in range(settings.states):
-        survey.heard[state] = game.prior[state] / contents(game, sender_urn(settings, agent, state))[1]
+def _speak(game: Game, survey: Survey, agents: Span, speaker: int) -> float:
+    settings, agent, gain = game.settings[0], agents[speaker], 0.0
+    chances = survey.ball_chances + speaker * settings.states
     first = sender_urn(settings, agent, 0)
     weights, apart = contents(game, first)[0], sender_urn(settings, agent, 1) - first
     for slot in range(settings.first_message, agent.size):
         hearers, understood = survey.hearers + _bucket(game, survey, agent, slot) * settings.states, 0.0
         for state in range(settings.states):
-            understood += survey.heard[state] * weights[state * apart + slot] * hearers[state]
+            understood += chances[state] * weights[state * apart + slot] * hearers[state]
         gain += understood
     return gain
