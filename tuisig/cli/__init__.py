@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sqlite3
 import sys
 from typing import Annotated
@@ -55,6 +56,7 @@ for _module in watching, running, showing, listing:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy and SciPy each start an idle thread for every core
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
