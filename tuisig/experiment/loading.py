@@ -12,6 +12,7 @@ from typing import Any
 
 from tuisig.core.expressions import Expression
 from tuisig.core.files import Files
+from tuisig.core.garbage import uncollected
 from tuisig.core.keys import Conflict, spelling, suggestion
 from tuisig.core.parameters import Parameters
 from tuisig.errors import InputError
@@ -39,7 +40,8 @@ def load(source: Source, /, *, trust: bool = False, **overrides: Any) -> Experim
 
     Code that a file names can be run later only with `trust`.
     """
-    experiment = _load(source, overrides)
+    with uncollected():
+        experiment = _load(source, overrides)
     if trust:
         experiment.files.trusted |= set(experiment.files.known)
     return experiment

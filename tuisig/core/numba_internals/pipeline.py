@@ -1,6 +1,5 @@
 """Compiles a kernel with only the passes that it needs, since a user waits for it."""
 
-import gc
 import operator
 from typing import Any
 
@@ -13,6 +12,7 @@ from numba.core.registry import CPUDispatcher
 from numba.core.types.misc import unliteral
 from numba.extending import intrinsic
 
+from tuisig.core.garbage import uncollected
 from tuisig.core.numba_internals.lowering import PlainLoops
 
 _SMALL_INTEGERS = (types.int8, types.int16, types.int32, types.uint8, types.uint16, types.uint32)
@@ -136,14 +136,8 @@ class KernelCompiler(CompilerBase):
         return [pipeline]
 
     def compile_extra(self, function: Any) -> Any:
-        """Compiling makes a great many objects that stay, and collecting among them would only add to the wait."""
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with uncollected():
             return super().compile_extra(function)
-        finally:
-            if was_collecting:
-                gc.enable()
 
 
 class PartCompiler(KernelCompiler):

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -34,6 +34,7 @@ class Rows:
     cells: list[tuple[str, ...]]  # which may have spaces at their ends
     separator: str
     comments: int
+    _columns: dict[int, list[str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -42,11 +43,13 @@ class Rows:
         return [cell.strip() for cell in self.cells[index]]
 
     def column(self, index: int) -> list[str]:
-        return [cells[index].strip() if index < len(cells) else "" for cells in self.cells]
+        if index not in self._columns:
+            self._columns[index] = [cells[index].strip() if index < len(cells) else "" for cells in self.cells]
+        return self._columns[index]
 
     def below(self, count: int) -> "Rows":
         """Without so many first rows."""
-        return Rows(self.path, self.lines[count:], self.cells[count:], self.separator, self.comments)
+        return Rows(self.path, self.lines[count:], self.cells[count:], self.separator, self.comments) if count else self
 
     def error(self, index: int, message: str) -> InputError:
         return InputError(f"{self.path}, line {self.lines[index]}: {message}")

@@ -40,7 +40,9 @@ def read_table(rows: Rows, reading: Reading) -> NamedLinks:
     links = rows.below(start)
     if header in links.cells:
         kept = [index for index, cells in enumerate(links.cells) if cells != header]
-        links.lines, links.cells = [links.lines[i] for i in kept], [links.cells[i] for i in kept]
+        links = Rows(
+            rows.path, [links.lines[i] for i in kept], [links.cells[i] for i in kept], rows.separator, rows.comments
+        )
     if links and not _are_numbers(reading.edges_columns):
         _refuse_long_rows(links, max(len(header) if header else min(map(len, links.cells)), max(columns) + 1))
     last_end = max(columns[:2])
