@@ -6,8 +6,9 @@ from tuisig.core.arrays import Record
 from tuisig.core.compiling import inlined, kernel
 from tuisig.core.kernel_block import Rows
 from tuisig.core.simd.addresses import part_of
+from tuisig.core.simd.integers import lowest_bit
 from tuisig.core.simd.spans import Span
-from tuisig.core.simd.vectors import as_numbers
+from tuisig.core.simd.vectors import as_bits, as_numbers, first, largest
 from tuisig.core.streams import random_bits
 from tuisig.core.tallies import clear, is_new, surprise
 from tuisig.core.words import NO_WORD
@@ -104,9 +105,10 @@ def _describe(game: Game, shape: Shape, slot: int, usage: Span) -> tuple[int, fl
     for row in range(shape.objects):
         cells = as_numbers(weights) + row * shape.vectors * WIDTH
         is_silent = True
-        for signal in range(signals):
-            if cells[signal] > 0:
-                is_silent = False
+        for vector in range(shape.vectors):
+            used = as_bits(weights[row * shape.vectors + vector] > 0.0)  # a test of each cell could not be predicted
+            while used:
+                signal, used, is_silent = vector * WIDTH + lowest_bit(used), used & (used - 1), False
                 probability = cells[signal] * by_row[row]
                 hashed += random_bits(random_bits(row, signal + 1), int(probability * 1e9 + ROUNDING_POINT))
                 entropy += surprise(probability)
@@ -122,14 +124,13 @@ def _describe(game: Game, shape: Shape, slot: int, usage: Span) -> tuple[int, fl
 @inlined
 def _note_likeliest(game: Game, shape: Shape, slot: int) -> int:
     """Writes down each object's likeliest signal, the first if several tie, and returns a hash of them all."""
-    weights = as_numbers(matrix(game, shape, slot)[0])
-    mark = 0
+    weights, mark = matrix(game, shape, slot)[0], 0
     for row in range(shape.objects):
-        cells = weights + row * shape.vectors * WIDTH
         likeliest, most = NO_WORD, 0.0
-        for signal in range(game.settings[0].signals):
-            if cells[signal] > most:
-                likeliest, most = signal, cells[signal]
+        for vector in range(shape.vectors):
+            cells = weights[row * shape.vectors + vector]
+            if largest(cells) > most:
+                likeliest, most = vector * WIDTH + first(cells == largest(cells)), largest(cells)
         game.likeliest[slot * shape.objects + row] = likeliest
         mark = random_bits(mark, likeliest + 2)
     return mark
