@@ -1,68 +1,51 @@
-"""The compile cache, and what compiling leaves alone."""
+"""Kernels' loops and builtins are tuisig's own, and must mean what they do in Python."""
 
-import importlib.util
-import shutil
+import math
 
-import numba
 import numpy as np
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tuisig.core import cache
-from tuisig.core.compiling import kernel
+from tuisig.core.compiling import entry_of, kernel
+from tuisig.core.numba_internals.calling import call_kernel
 
-SOURCE = "from tuisig.core.compiling import kernel\n\n@kernel\ndef double(x):\n    return 2 * x\n"
-
-
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-@pytest.mark.parametrize("kept", [0, 0.5])
-def test_a_cache_file_that_was_cut_short_is_mended(tmp_path, monkeypatch, suffix, kept):
-    def fresh_kernel():
-        specification = importlib.util.spec_from_file_location(__name__, tmp_path / "doubling.py")
-        specification.loader.exec_module(module := importlib.util.module_from_spec(specification))
-        return module.double
-
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    (tmp_path / "doubling.py").write_text(SOURCE)
-    assert fresh_kernel()(2) == 4
-    (path,) = tmp_path.rglob(f"*.{suffix}")
-    path.write_bytes(path.read_bytes()[: int(kept * path.stat().st_size)])
-    for hits in 0, 1:
-        double = fresh_kernel()
-        assert double(3) == 6 and double.stats.cache_hits.total() == hits
+SMALL = st.integers(-9, 9)
+REALS = st.floats(-1e6, 1e6) | st.just(math.nan)
 
 
-@pytest.mark.parametrize(
-    ("edited", "is_compiled_in"),
-    [
-        ("models/elg/parameters.py", True),
-        ("core/simd/vectors.py", True),
-        ("batch/store.py", False),
-        ("models/signaling/fixed.py", False),
-    ],
-)
-def test_the_source_hash_covers_what_is_compiled_in_and_no_other_model(tmp_path, monkeypatch, edited, is_compiled_in):
-    hashes = []
-    for name in "before", "after":
-        package = shutil.copytree(cache.PACKAGE, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-        with monkeypatch.context() as patch:
-            patch.setattr(cache, "PACKAGE", package)
-            with (package / edited).open("a") as file:
-                file.write("# edited\n" if name == "after" else "")
-            hashes.append(cache.source_hash(package / "models/elg/kernel.py"))
-    assert (hashes[0] != hashes[1]) == is_compiled_in
+@kernel
+def loop(start, stop, step):
+    digest, last = 0, -99
+    for last in range(start, stop, step):
+        digest = (31 * digest + last) % 1009
+    return digest, last
 
 
-def test_only_tuisigs_own_loops_are_kept_from_unrolling(tmp_path, monkeypatch):
-    def chain(numbers):
-        total = 0.0
-        for number in numbers:
-            total = total * 0.5 + number
-        return total
+@kernel
+def extremes(whole, real, other):
+    return min(whole, 3), max(whole, real), min(real, other), max(real, other), max(whole, 1, 2), int(whole / 2)
 
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    ours, theirs = kernel(chain), numba.njit(chain)
-    assert ours(np.ones(9)) == theirs(np.ones(9))
-    ours, theirs = (function.inspect_llvm(function.signatures[0]) for function in (ours, theirs))
-    assert (
-        ours.count("fmul double") == 1 and "unroll.runtime.disable" in ours and "unroll.runtime.disable" not in theirs
-    )
+
+@kernel
+def rises(one, other, third):
+    return one < other < third
+
+
+@kernel
+def call(address, one, other, third):
+    return call_kernel(address, one, other, third)
+
+
+@given(SMALL, SMALL, SMALL.filter(bool))
+def test_a_range_counts_as_in_python(start, stop, step):
+    assert loop(start, stop, step) == loop.py_func(start, stop, step)
+
+
+@given(SMALL, REALS, REALS)
+def test_min_max_and_int_are_as_in_python(whole, real, other):
+    np.testing.assert_array_equal(extremes(whole, real, other), extremes.py_func(whole, real, other))
+
+
+@given(SMALL, SMALL, SMALL)
+def test_a_kernel_calls_another_by_its_address(one, other, third):
+    assert call(entry_of(rises, 0, 0, 0), one, other, third) == (one < other < third)

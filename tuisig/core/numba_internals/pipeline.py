@@ -1,5 +1,6 @@
 """Compiles a kernel with only the passes that it needs, since a user waits for it."""
 
+import builtins
 import operator
 from typing import Any
 
@@ -37,8 +38,8 @@ def _whole(_: Any, number: Any) -> Any:
     return types.int64(number), lambda c, b, s, v: c.cast(b, v[0], s.args[0], types.int64)
 
 
-# numba compiles its own `min`, `max` and `int` as whole functions, once for each type. These take two numbers, or one.
-_BUILTINS = {"min": _extreme(operator.lt), "max": _extreme(operator.gt), "int": _whole}
+# By name and number of arguments. numba compiles its own as whole functions, once for each type.
+_BUILTINS = {("min", 2): _extreme(operator.lt), ("max", 2): _extreme(operator.gt), ("int", 1): _whole}
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -50,9 +51,10 @@ class _LightBuiltins(FunctionPass):
 
     def run_pass(self, state: Any) -> bool:
         for block in state.func_ir.blocks.values():
-            for assignment in block.find_insts(ir.Assign):
-                if isinstance(assignment.value, ir.Global) and assignment.value.name in _BUILTINS:
-                    assignment.value.value = _BUILTINS[assignment.value.name]
+            for call in block.find_exprs("call"):
+                for callee in state.func_ir._definitions[call.func.name]:
+                    if isinstance(callee, ir.Global) and callee.value is getattr(builtins, callee.name, None):
+                        callee.value = _BUILTINS.get((callee.name, len(call.args)), callee.value)
         return True
 
 
