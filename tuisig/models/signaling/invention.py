@@ -182,7 +182,8 @@ def _forget_extinct(game: Game, first: int, learners: int) -> None:
         start, end = 0, rows_in_use(sender)
         # When all other messages have just gained, only the one that she said can have died.
         if end > lexicons.NOTED_ROWS and game.amounts[4 * sender.group + 2 * deal.won[lane] + 1] > 0:
-            start, end = deal.said_slot[lane] >> 3, (deal.said_slot[lane] >> 3) + 1
+            start = int(deal.said_slot[lane]) >> 3
+            end = start + 1
         deal.forgetting[forgetters] = member = deal.sender[first + lane]
         forgetters += lexicons.extinct_slot(game, member, start, end) < sender.size
     for forgetter in range(forgetters):
