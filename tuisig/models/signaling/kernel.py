@@ -6,7 +6,7 @@ from functools import cache
 from tuisig.core.compiling import inlined, kernel
 from tuisig.core.simd.addresses import length_of
 from tuisig.core.simd.vectors import as_vectors
-from tuisig.models.signaling import any_rule, fixed, invention, turnover
+from tuisig.models.signaling import any_rule, fixed, invention, training, turnover
 from tuisig.models.signaling.dealing import deal_plays, seat
 from tuisig.models.signaling.judging import may_stop
 from tuisig.models.signaling.layout import DEALT, Game
@@ -51,7 +51,7 @@ def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bo
                         if invention.play(game, i, lanes, action_rows):
                             going = _has_room(game, lanes)
                         if general:
-                            invention.learn_by_rule_file(game, i, lanes, step)
+                            training.learn_by_rule_file(game, i, lanes, step)
                     else:
                         fixed.draw(game, vectors, i, lanes, dealt_at, message_rows, action_rows)
                         if general:

@@ -39,8 +39,9 @@ DEAL = record(
     **dict.fromkeys(("sender_urn", "receiver_urns"), ("u4", DEALT)),
     # By lane.
     **dict.fromkeys(("run", "wins", "said", "heard", "action", "invented", "known"), ("i8", LANES)),
-    **dict.fromkeys(("receiver_urn", "learning", "said_slot", "heard_slot"), ("u4", LANES)),
-    **dict.fromkeys(("own_urn", "won", "adopting", "forgetting"), ("u4", LANES)),
+    **dict.fromkeys(("own_urn", "receiver_urn", "said_slot", "heard_slot", "won"), ("u4", LANES)),
+    # Lists of lanes, and one of agents.
+    **dict.fromkeys(("learning", "adopting", "forgetting"), ("u4", LANES)),
 )
 
 
@@ -57,8 +58,9 @@ class Game(NamedTuple):
     prior: Span  # [state]: probabilities
     prior_urn: Span
     payoffs: Span  # [state, action, sender or receiver]
-    amounts: Span  # [state, action, sender or receiver, own or other]: what a fast rule's update adds
-    # With invention, `amounts` is [group, failure or success, own or other].
+    # What a fast rule's update adds: [state, action, sender or receiver, own or other].
+    # With invention it is [group, failure or success, own or other].
+    amounts: Span
     costs: Span  # [message]
     learners: Span  # [run, place]: the agents whom turnover can replace
     # The rule's, as in `rules/blocks.py`.

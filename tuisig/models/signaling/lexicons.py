@@ -9,11 +9,16 @@ from tuisig.core.simd.vectors import as_bits, as_vectors, first, lane_at, where,
 from tuisig.core.words import NO_WORD
 from tuisig.models.signaling.layout import Game
 from tuisig.rules import urns
-from tuisig.rules.updates import rule_of
+from tuisig.rules.updates import LEARNS, keys_of, rule_of
 
 WIDTH = 8
 BLACK = 0  # the black ball's slot; for a receiver, a word that he does not know
 NOTED_ROWS = 64 // WIDTH  # those that `living` has bits for
+
+
+@inlined
+def learns(game: Game, agent: Record) -> bool:
+    return bool(keys_of(game, agent.group)[LEARNS])
 
 
 @inlined
