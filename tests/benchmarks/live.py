@@ -69,7 +69,7 @@ def starting():
         row("first paint, very first start", f"{time.monotonic() - terminal.started:.2f} s", "1 s")
         terminal.send(" ")  # closes the notes
         assert b"play 1" in Line(terminal).listen(300, b"play 1")
-        row("first ever start until the first play", f"{time.monotonic() - terminal.started:.1f} s", "")
+        row("first ever start until the first play", f"{time.monotonic() - terminal.started:.1f} s", "4 s")
     ahead.compile_presets()  # or the view would do it beside the rows that follow
     with Terminal(size=SIZE) as terminal:
         Line(terminal).listen(10, b"space start")

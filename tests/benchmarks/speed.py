@@ -8,6 +8,7 @@ import contextlib
 import csv
 import io
 import json
+import math
 import os
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from tests.benchmarks.work import ROTH_EREV, ROWS, for_baseline
 from tuisig.cli import app
 
 BASELINE_SECONDS = 0.7
+REPEATS = 3  # of each side in turn; the quickest counts, since a busy machine only ever adds time
 
 
 def baseline_nanoseconds(program, keys):
@@ -71,9 +73,11 @@ def main(words):
         head("work", "runs", "tuisig, ns", "C, ns", "ratio", "goal")
         for name, goal, keys, runs in ROWS:
             if not words or any(word in name for word in words):
-                ours = alone_nanoseconds(keys) if runs == 1 else batch_nanoseconds(keys, runs)
                 program, its_keys = for_baseline(keys)
-                theirs = baseline_nanoseconds(Path(folder, program), its_keys)
+                ours = theirs = math.inf
+                for _ in range(REPEATS):
+                    ours = min(ours, alone_nanoseconds(keys) if runs == 1 else batch_nanoseconds(keys, runs))
+                    theirs = min(theirs, baseline_nanoseconds(Path(folder, program), its_keys))
                 row(name, f"{runs:,}", f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}", goal or "")
     if "peers" in words:
         head("Roth-Erev pair, n = 3", "ns", "times tuisig's")

@@ -17,7 +17,7 @@ def recording(share):
     head("invention, 3 x 3", "CPU seconds with default recording", "without", "ratio", "ratio less start-up")
 
     def seconds(**keys):
-        return min(batch(INVENTION | keys, "--no-report", "--jobs", 1)[0].cpu for _ in range(3 if share == 1 else 1))
+        return min(batch(INVENTION | keys, "--no-report", "--jobs", 1)[0].cpu for _ in range(7 if share == 1 else 1))
 
     start_up = seconds(runs=1, record_runs=0)
     for runs in (max(2, int(runs * share)) for runs in (100, 2000)):
