@@ -248,3 +248,5 @@ def test_brief_tasks_move_to_the_collecting_thread_and_back_when_they_prove_slow
     monkeypatch.setattr(worker, "turns", timed)
     np.testing.assert_equal(dict(tuisig.run(experiment, jobs=1).runs), dict(expected))
     assert [done_by[case] is threading.current_thread() for case in (0, 10, 39)] == [False, True, False]
+    tuisig.run(tuisig.load(experiment, stop="expected_success > 2"), jobs=1)
+    assert threading.current_thread() not in done_by.values()

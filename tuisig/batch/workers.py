@@ -41,6 +41,13 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _is_brief(task: Task) -> bool:
+    """Nothing says how long a user's code or a test of the measures takes."""
+    p = task.case.parameters
+    is_unforeseen = task.case.own_measures or p.stop_test or getattr(p, "rule_file", None)
+    return not is_unforeseen and task.chunk.size * costs.run_seconds(task.case) < BRIEF_SECONDS
+
+
 class _Threads(Workers):
     """They are daemons, so that a user's rule that never returns cannot keep the process alive.
 
@@ -55,10 +62,10 @@ class _Threads(Workers):
         self._outcomes: SimpleQueue[tuple[Task, Outcome] | BaseException] = SimpleQueue()
         self._stopping = Event()
         self._brief: deque[Task] = deque()
-        self._was_quick = False  # the last task, which in the first also has to load its kernel
+        self._was_quick = False  # whether the last task to end was
 
     def submit(self, task: Task) -> None:
-        if self._was_quick and task.chunk.size * costs.run_seconds(task.case) < BRIEF_SECONDS:
+        if self._was_quick and _is_brief(task):
             self._brief.append(task)
         else:
             self._hand_over(task)

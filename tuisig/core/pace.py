@@ -19,14 +19,12 @@ class Pace:
         self.seconds = seconds
         self.steps = FIRST_STEPS
         self._parameters: Any = None
-        self._step = 0
 
     def advance(self, advancing: Advancing, most: int) -> None:
-        """One slice, of at most `most` steps. It starts over after a change or a step back: steps may be dearer."""
+        """One slice, of at most `most` steps. A change may make steps far dearer, so the learning starts over there."""
         block: Any = getattr(advancing, "block", advancing)
-        if block.parameters is not self._parameters or block.step < self._step:
+        if block.parameters is not self._parameters:
             self._parameters, self.steps = block.parameters, FIRST_STEPS
-        self._step = block.step
         steps = min(self.steps, most, block.next_change - block.step)
         start = time.thread_time()
         advancing.advance(steps)
