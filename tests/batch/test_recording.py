@@ -1,12 +1,15 @@
 """The recorder against a run that is measured afresh at each point."""
 
+from threading import Event
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tuisig
-from tuisig.batch.recording import SCOUTED_STEPS, Recorder
+from tuisig.batch.recording import Recorder
+from tuisig.batch.scouting import SCOUTED_STEPS, is_worth_scouting, least_ends
 from tuisig.batch.strides import default_stride, series_steps
 from tuisig.core.block import open_block
 
@@ -23,9 +26,11 @@ CASES = {
 RUNS = np.arange(6)
 
 
-def recorded(case, every, slices):
+def recorded(case, every, slices, scouts=True):
     """It goes through a checkpoint after each slice."""
-    recorder = Recorder(open_block(case, range(len(RUNS))), every)
+    scouts = scouts and is_worth_scouting(case.parameters, every)
+    ends = least_ends(open_block(case, range(len(RUNS))), Event()) if scouts else None
+    recorder = Recorder(open_block(case, range(len(RUNS))), every, ends)
     for steps in slices:
         recorder.advance(steps)
         checkpoint = recorder.block.save() | recorder.save()
@@ -60,6 +65,21 @@ def test_the_first_case_has_runs_that_end_before_the_scout_does_and_a_stride_lat
 @pytest.mark.parametrize("name", CASES)
 @settings(max_examples=8)
 @given(slices=st.lists(st.integers(1, 3000), max_size=6), every=st.sampled_from([None, 37]))
-def test_slices_and_checkpoints_change_nothing(name, slices, every):
+def test_slices_checkpoints_and_scouting_change_nothing(name, slices, every):
     case = tuisig.load(CASES[name]).cases[0]
-    np.testing.assert_equal(recorded(case, every, slices), recorded(case, every, []))
+    np.testing.assert_equal(recorded(case, every, slices), recorded(case, every, [], scouts=False))
+
+
+def test_a_stop_on_a_measure_that_remembers_gets_its_own_points():
+    calls = []
+
+    def looks(snapshot):
+        calls.append(snapshot.step)
+        return len(calls)
+
+    def now(snapshot):
+        return snapshot.step
+
+    keys = {"model": "signaling", "measures": [looks, now], "stop": "looks >= 900", "test_every": 1}
+    series = tuisig.run(keys).series
+    assert series["now"].tolist() == series["step"].tolist() and calls == sorted(calls)

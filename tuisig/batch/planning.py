@@ -19,7 +19,7 @@ TASK_SECONDS = 0.25
 TASK_BYTES = 8 * 10**6  # a task should stay in the processor's cache
 MOST_TASK_BYTES = 100 * 10**6
 MOST_TASK_RUNS = 1024
-RECORDED_LANES = 8  # a recorded task stops at each point, which costs much the same for few runs as for many
+RECORDED_LANES = 8  # where Python takes each point of a series, that costs the same for few runs as for many
 
 
 @dataclass

@@ -9,18 +9,13 @@ from tuisig.batch.tape import Readings, Tape, follow
 from tuisig.core.arrays import Columns, Integers, Reals
 from tuisig.core.block import NEVER, Block, Checkpoint, Relay
 
-# How far to scout: about as many steps as take the time of the measurements that a doubling of the stride throws away.
-SCOUTED_STEPS, SCOUTED_STEPS_PER_AGENT = 4096, 200
 SAVED = ("strides", "points", "last_marks", "changed")
 
 
 class Recorder:
-    """A run's series depends on its end alone, so one that may stop needs many points that are later thrown away.
+    """A run's series depends on its end alone. While it may yet stop, all points that it could need are kept."""
 
-    To spare most of those, the recorder first scouts: it plays the runs' start unmeasured, and then goes back.
-    """
-
-    def __init__(self, block: Block[Any], every: int | None) -> None:
+    def __init__(self, block: Block[Any], every: int | None, least_ends: Integers | None = None) -> None:
         p, runs = block.case.parameters, len(block.runs)
         self.block = block
         self.every = every
@@ -29,26 +24,24 @@ class Recorder:
         early_steps = EARLY_POINTS[: 0 if every else EARLY_POINTS.searchsorted(4 * stride)]
         slots = len(early_steps) + 1 + (p.max_steps // every + 1 if every else MOST_POINTS)
         marks, is_open_ended = self._marks(), p.stop != "never" and not every
+        strides = np.full(runs, 1 if is_open_ended else stride)
+        if least_ends is not None:
+            strides[:] = [*map(default_stride, least_ends.tolist())]
         self.tape = Tape(
             progress=block.progress.view(np.int64).reshape(runs, -1),
             wanted=block.wanted,
             watched=block.watched,
-            is_wary=is_open_ended and self._has_since,
+            watches_between=is_open_ended and self._has_since,
             early_steps=np.concatenate([early_steps, [NEVER]]),
-            strides=np.full(runs, stride),
+            strides=strides,
             points=np.zeros((runs, slots, len(block.case.measures))),
             last_marks=np.zeros(marks.shape, np.int64),
             changed=np.zeros(marks.shape, np.int64),
         )
-        self._start = block.save() if is_open_ended and stride > 1 else None
-        self._horizon = max(SCOUTED_STEPS, SCOUTED_STEPS_PER_AGENT * marks.shape[1])
         self._follow(0, block.peek(np.ones(runs, np.bool_)))
 
     def advance(self, steps: int) -> None:
         block = self.block
-        if self._start:
-            self._scout(steps, self._start)
-            return
         goal = min(block.step + steps, block.case.parameters.max_steps)
         point = self._follow(goal)
         while block.step < goal and point < NEVER:
@@ -57,14 +50,6 @@ class Recorder:
             if point <= goal:
                 arrived = block.progress["steps"] == point
                 point = self._follow(goal, block.peek(wanted & arrived, arrived))
-
-    def _scout(self, steps: int, start: Checkpoint) -> None:
-        block = self.block
-        block.advance(min(steps, self._horizon - block.step))
-        if block.finished or block.step == self._horizon:
-            self.tape.strides[:] = [default_stride(end) for end in block.steps.tolist()]
-            block.restore(start)
-            self._start = None
 
     def _follow(self, goal: int, values: Reals | None = None) -> int:
         """Keeps any values of the present step, goes on as far as compiled code can, and returns the next point."""
@@ -109,13 +94,10 @@ class Recorder:
         return array[:, : self.block.step // self.every + 2] if name == "points" and self.every else array
 
     def save(self) -> Checkpoint:
-        saved = {f"recorded {name}": self._saved(name).tobytes() for name in SAVED}
-        return saved | {"is scouting": b"1" if self._start else b"0"}
+        return {f"recorded {name}": self._saved(name).tobytes() for name in SAVED}
 
     def restore(self, checkpoint: Checkpoint) -> None:
         """After the block's."""
         for name in SAVED:
             array = self._saved(name)
             array[...] = np.frombuffer(checkpoint[f"recorded {name}"], array.dtype).reshape(array.shape)
-        if checkpoint["is scouting"] == b"0":
-            self._start = None

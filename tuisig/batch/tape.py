@@ -4,18 +4,16 @@ from typing import NamedTuple
 
 from tuisig.batch.strides import MOST_POINTS
 from tuisig.core.arrays import Array
-from tuisig.core.block import NEVER, Relay
+from tuisig.core.block import NEVER, STEPS_COLUMN, Relay
 from tuisig.core.compiling import inlined, kernel
 from tuisig.core.numba_internals.calling import call_kernel
-
-STEPS = 1  # the column of `progress`
 
 
 class Tape(NamedTuple):
     progress: Array  # [run, column]: the block's, as whole numbers
     wanted: Array  # [run]: the block's
     watched: Array  # [run]: the block's
-    is_wary: bool  # whether marks are also watched wherever a run that ended now would have had a point
+    watches_between: bool  # whether marks are also noted where a run that ended there would have had a point
     early_steps: Array  # the steps of the early points, and then NEVER
     strides: Array  # [run]
     points: Array  # [run, slot, measure]: a slot for each of `early_steps`, and then those on the run's stride
@@ -59,15 +57,15 @@ def _plan(tape: Tape, step: int, early_step: int) -> int:
     """The next point that any run needs, or NEVER if all have stopped."""
     least = NEVER
     for run in range(len(tape.strides)):
-        if tape.progress[run, STEPS] >= step:
+        if tape.progress[run, STEPS_COLUMN] >= step:
             least = min(least, tape.strides[run])
     if least == NEVER:
         return NEVER
-    while tape.is_wary and least > 1 and step < MOST_POINTS * least // 2:
+    while tape.watches_between and least > 1 and step < MOST_POINTS * least // 2:
         least //= 2
     point = min(step - step % least + least, early_step)
     for run in range(len(tape.strides)):
-        tape.watched[run] = tape.progress[run, STEPS] >= step
+        tape.watched[run] = tape.progress[run, STEPS_COLUMN] >= step
         tape.wanted[run] = tape.watched[run] and (point == early_step or point % tape.strides[run] == 0)
     return point
 
@@ -76,7 +74,7 @@ def _plan(tape: Tape, step: int, early_step: int) -> int:
 def _keep(tape: Tape, readings: Readings, step: int, early: int) -> None:
     first, is_early = len(tape.early_steps), tape.early_steps[early] == step
     for run in range(len(tape.strides)):
-        if tape.progress[run, STEPS] != step:
+        if tape.progress[run, STEPS_COLUMN] != step:
             continue
         _note_marks(tape, readings.marks, run, step)
         if is_early:

@@ -11,6 +11,7 @@ import numpy as np
 from tuisig.batch import costs
 from tuisig.batch.chunks import RUNS, SERIES, Finished, Outcome, Task, Unfinished
 from tuisig.batch.recording import Recorder
+from tuisig.batch.scouting import is_worth_scouting, least_ends
 from tuisig.core.arrays import Columns, Integers
 from tuisig.core.block import Block, open_block
 from tuisig.core.pace import Pace
@@ -37,11 +38,11 @@ def turns(task: Task, stopping: Event) -> Iterator[Outcome]:
 
 def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
     started, chunk, p = time.thread_time(), task.chunk, task.case.parameters
-    block, places = open_block(task.case, chunk.span), chunk.runs - chunk.span.start
-    if chunk.size < len(chunk.span):
-        # A block's runs are consecutive, so those in between sit still, as if they had stopped.
-        block.progress["converged"][np.delete(np.arange(len(chunk.span)), places)] = True
-    recorder = Recorder(block, chunk.record_every) if chunk.is_recorded else None
+    places, ends = chunk.runs - chunk.span.start, None
+    if chunk.is_recorded and task.checkpoint is None and is_worth_scouting(p, chunk.record_every):
+        ends = least_ends(_open(task, places), stopping)
+    block = _open(task, places)
+    recorder = Recorder(block, chunk.record_every, ends) if chunk.is_recorded else None
     parts: list[Block[Any] | Recorder] = [block, recorder] if recorder else [block]
     is_resumed = task.checkpoint is not None and task.checkpoint.get("layout") == _layout(parts)
     if task.checkpoint and is_resumed:
@@ -68,6 +69,15 @@ def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
                 return
             turn_began = time.monotonic()
     yield Finished(_tables(block, recorder, places), None if is_resumed else time.thread_time() - started)
+
+
+def _open(task: Task, places: Integers) -> Block[Any]:
+    span = task.chunk.span
+    block = open_block(task.case, span)
+    if len(places) < len(span):
+        # A block's runs are consecutive, so those in between sit still, as if they had stopped.
+        block.progress["converged"][np.delete(np.arange(len(span)), places)] = True
+    return block
 
 
 def _layout(parts: list[Block[Any] | Recorder]) -> bytes:

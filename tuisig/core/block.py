@@ -160,13 +160,14 @@ class Block(ABC, Generic[P]):
         self.kernel_values = self._measured.view(np.float64).reshape(len(self.runs), -1)
         self._rounded = np.array([measure.kind == "real" for measure in self.case.measures])
 
-    def _take_measures(self, wanted: Flags, with_own: Flags) -> Reals:
-        self._measure(self._measured, wanted)
+    def _take_measures(self, by_model: Flags, by_user: Flags) -> Reals:
+        """The model's measures of some runs, and the user's own of some of those."""
+        self._measure(self._measured, by_model)
         self._table[:, : len(self.kernel_columns)] = self.kernel_values.take(self.kernel_columns, axis=1)
         self._derive_measures(self._columns)
         if own := self.case.own_measures:
-            for run in np.flatnonzero(with_own).tolist():
-                self._measure(self._measured, np.arange(len(wanted)) == run)
+            for run in np.flatnonzero(by_user).tolist():
+                self._measure(self._measured, np.arange(len(self.runs)) == run)
                 snapshot = self._snapshot(self._plain_snapshot(run, self.case.parameters.measures), None, run)
                 self._table[run, -len(own.measures) :] = own.take(snapshot, self.when(run, snapshot.step))
         return self._table
@@ -251,6 +252,9 @@ class Block(ABC, Generic[P]):
     def marks(self) -> Integers:
         """[run, row] of the table that has `since`, just measured: a number that changes when the row does."""
         raise NotImplementedError
+
+
+STEPS_COLUMN = 1  # in `progress`, seen as whole numbers
 
 
 @cache

@@ -27,7 +27,7 @@ class Addresses:
 
     def __init__(self, arrays: Any, parts: int = 1, divided: Collection[str] = ()) -> None:
         assert all(array.flags.c_contiguous for array in arrays)
-        self.arrays = arrays  # which must outlive the table
+        self.arrays = arrays  # so that they live as long as the table
         self._numba_type_ = _type_of(arrays._fields, tuple(array.dtype for array in arrays))
         self._table = np.empty((parts, len(arrays), 2), np.int64)
         self._table[..., 0] = [array.ctypes.data for array in arrays]

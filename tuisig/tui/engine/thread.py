@@ -99,7 +99,7 @@ class Engine:
         self._orders.put(lambda: self._revise(watch, step))
 
     def _restart_clock(self, asked_at: float | None = None) -> None:
-        """Whoever had to wait for an order to be taken, as during a compile, has waited for the next step too."""
+        """The wait for the next step counts from when it was asked for, which may be before a compile."""
         self._owed, self._owed_at, self._frame_due = 0.0, asked_at or time.monotonic(), 0.0
         self._rate, self._rate_from = 0.0, (time.monotonic(), self._session.step if self._session else 0)
 
