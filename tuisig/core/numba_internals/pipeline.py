@@ -2,6 +2,9 @@
 
 import builtins
 import operator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from llvmlite import binding
@@ -115,6 +118,31 @@ class _PartLowering(typed_passes.NativeLowering):
         return True
 
 
+_FUNCTION: Any = types.Function
+_find_signature = _FUNCTION.get_call_type
+
+
+@cache
+def _known_signature(function: Any, typing: Any, kinds: tuple[Any, ...]) -> Any:
+    return _find_signature(function, typing, kinds, {})
+
+
+@contextmanager
+def _remembering_signatures() -> Iterator[None]:
+    """numba tries all its templates on every `+` that it meets. Its lock keeps other code from compiling meanwhile."""
+
+    def signature(function: Any, typing: Any, kinds: Any, named: Any) -> Any:
+        if named:
+            return _find_signature(function, typing, kinds, named)
+        return _known_signature(function, typing, tuple(kinds))
+
+    before, _FUNCTION.get_call_type = _FUNCTION.get_call_type, signature
+    try:
+        yield
+    finally:
+        _FUNCTION.get_call_type = before
+
+
 class KernelCompiler(CompilerBase):
     lowering_pass: Any = _KernelLowering
 
@@ -138,7 +166,7 @@ class KernelCompiler(CompilerBase):
         return [pipeline]
 
     def compile_extra(self, function: Any) -> Any:
-        with uncollected():
+        with uncollected(), _remembering_signatures():
             return super().compile_extra(function)
 
 
