@@ -63,13 +63,19 @@ def paused_step(line):
     return steps_in(line.listen(0.5))[-1]
 
 
-def starting():
+def first_start():
     with tempfile.TemporaryDirectory() as cache, Terminal(size=SIZE, NUMBA_CACHE_DIR=cache) as terminal:
         assert b"Compiling" in Line(terminal).listen(10, b"Compiling")
-        row("first paint, very first start", f"{time.monotonic() - terminal.started:.2f} s", "1 s")
+        painted = time.monotonic() - terminal.started
         terminal.send(" ")  # closes the notes
         assert b"play 1" in Line(terminal).listen(300, b"play 1")
-        row("first ever start until the first play", f"{time.monotonic() - terminal.started:.1f} s", "4 s")
+        return painted, time.monotonic() - terminal.started
+
+
+def starting():
+    paints, plays = zip(*(first_start() for _ in range(5)), strict=True)
+    row("first paint, very first start", f"{min(paints):.2f} to {max(paints):.2f} s", "1 s")
+    row("first ever start until the first play", f"{min(plays):.1f} to {max(plays):.1f} s", "4 s")
     ahead.compile_presets()  # or the view would do it beside the rows that follow
     with Terminal(size=SIZE) as terminal:
         Line(terminal).listen(10, b"space start")

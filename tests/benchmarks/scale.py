@@ -72,13 +72,16 @@ def commands():
             if name is not None:
                 row(f"`tuisig batch elg_noise`{name}", f"{seconds:.1f}")
     for preset in "elg_noise", "invention", "roth_erev":
-        with tempfile.TemporaryDirectory() as folder:
-            run, environment = (
-                [*COMMAND, "batch", preset, "--runs", "1", "--no-report"],
-                os.environ | {"NUMBA_CACHE_DIR": folder},
-            )
-            cold, warm = (cost_of([*run, "--out", out], cwd=folder, env=environment).wall for out in "ab")
-            row(f"first compile for `{preset}`", f"{cold - warm:.1f}")
+        seconds = [first_compile(preset) for _ in range(3)]
+        row(f"first compile for `{preset}`", f"{min(seconds):.1f} to {max(seconds):.1f}")
+
+
+def first_compile(preset):
+    with tempfile.TemporaryDirectory() as folder:
+        run = [*COMMAND, "batch", preset, "--runs", "1", "--no-report"]
+        environment = os.environ | {"NUMBA_CACHE_DIR": folder}
+        cold, warm = (cost_of([*run, "--out", out], cwd=folder, env=environment).wall for out in "ab")
+        return cold - warm
 
 
 def code_and_forks():
