@@ -1,4 +1,4 @@
-"""CPU time per step against C: python -m tests.benchmarks.speed [--avx2] [WORD...]
+"""CPU time per step against C: python -m tests.benchmarks.speed [--avx2] [--once] [WORD...]
 
 Words pick rows. tuisig is timed through `tuisig batch --jobs 1 --no-report`, with its default recording, its store
 and its CSV files, in a process that has already loaded the kernel. A run alone is timed through `tuisig.simulate`.
@@ -61,8 +61,8 @@ def alone_nanoseconds(keys):
 
 
 def main(words):
-    avx2 = "--avx2" in words
-    words = [word for word in words if word != "--avx2"]
+    avx2, repeats = "--avx2" in words, 1 if "--once" in words else REPEATS
+    words = [word for word in words if not word.startswith("--")]
     if avx2:
         os.environ |= {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
     with tempfile.TemporaryDirectory() as folder:
@@ -75,7 +75,7 @@ def main(words):
             if not words or any(word in name for word in words):
                 program, its_keys = for_baseline(keys)
                 ours = theirs = math.inf
-                for _ in range(REPEATS):
+                for _ in range(repeats):
                     ours = min(ours, alone_nanoseconds(keys) if runs == 1 else batch_nanoseconds(keys, runs))
                     theirs = min(theirs, baseline_nanoseconds(Path(folder, program), its_keys))
                 row(name, f"{runs:,}", f"{ours:.1f}", f"{theirs:.1f}", f"{theirs / ours:.1f}", goal or "")
