@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from tuisig.core.block import NEVER
 from tuisig.core.compiling import inlined, kernel
 from tuisig.core.simd.addresses import length_of
 from tuisig.core.simd.vectors import as_vectors
@@ -11,7 +12,8 @@ from tuisig.models.signaling.dealing import deal_plays, seat
 from tuisig.models.signaling.judging import may_stop
 from tuisig.models.signaling.layout import DEALT, Game
 
-EPOCH = 512  # steps after which the runs that go on are packed into full lanes again
+# After an epoch, the runs that go on are packed into full lanes again. It must outlast the fetching of their urns.
+EPOCH_STEPS_PER_AGENT = 128
 
 
 @cache
@@ -27,13 +29,15 @@ def play_kernel(width: int, wide: bool, invents: bool, general: bool, renews: bo
         settings, vectors = game.settings[0], as_vectors(game.balls, width)
         message_rows = settings.message_rows if wide else 1
         action_rows = settings.action_rows if wide else 1
-        goal, run, any_goes_on = min(start + EPOCH, until), 0, False
+        may_end_early = settings.test_every != NEVER
+        epoch = EPOCH_STEPS_PER_AGENT * max(settings.population, 4) if may_end_early else until - start
+        goal, run, any_goes_on = min(start + epoch, until), 0, False
         while run < settings.runs:
             step = game.runs[run].steps
             if game.runs[run].converged or step >= goal:
                 run, any_goes_on = run + 1, any_goes_on or not game.runs[run].converged
                 if run == settings.runs and goal < until and any_goes_on:
-                    goal, run, any_goes_on = min(goal + EPOCH, until), 0, False
+                    goal, run, any_goes_on = min(goal + epoch, until), 0, False
                 continue
             lanes = _gather(game, run)
             if invents and not _has_room(game, lanes):
