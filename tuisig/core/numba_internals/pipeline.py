@@ -96,20 +96,20 @@ class _KernelLibrary(_PartLibrary):
 class _KernelLowering(typed_passes.NativeLowering):
     _name = "tuisig_kernel_lowering"
     lowering_class = PlainLoops
+    library_class: Any = _KernelLibrary
 
     def run_pass(self, state: Any) -> bool:
-        state.library = _KernelLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library = self.library_class(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.enable_object_caching()
         return bool(super().run_pass(state))
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class _PartLowering(typed_passes.NativeLowering):
+class _PartLowering(_KernelLowering):
     _name = "tuisig_part_lowering"
-    lowering_class = PlainLoops
+    library_class = _PartLibrary
 
     def run_pass(self, state: Any) -> bool:
-        state.library = _PartLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
         state.flags.no_compile = state.flags.no_cpython_wrapper = True
         super().run_pass(state)
         # numba looks a callee up by its entry point, which must be a builtin. Any of its own will do.
