@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tuisig.core.arrays import Integers
 from tuisig.core.block import Block, Flags, P, Relay
 from tuisig.core.compiling import entry_of
 from tuisig.core.simd.addresses import Addresses
@@ -25,7 +26,7 @@ class KernelBlock(Block[P]):
     Each returns True, or False to be called again after `_attend` or `_widen_survey`.
     """
 
-    survey: Any  # a named tuple of what measuring finds beside the measures, and its working space
+    survey: Any  # a named tuple of what measuring finds beside the measures, such as `marks`, and its working space
     _player: Callable[[Any, int, int], bool]
     _surveyor: Callable[[Any, Any, Any], bool]
     _arrays_table: Addresses | None = None
@@ -68,6 +69,10 @@ class KernelBlock(Block[P]):
             rows=rows.address,
             last_step=min(self.next_change, self._next_test) - 1,
         )
+
+    def marks(self) -> Integers:
+        marks: Integers = self.survey.marks
+        return marks
 
     def _kernel_measures_all(self) -> bool:
         return len(self.kernel_columns) == len(self._columns)

@@ -130,10 +130,6 @@ class ElgBlock(PopulationBlock[Elg], KernelBlock[Elg]):
         slots = living[(self.arrays.likeliest.reshape(-1, p.objects)[living] == language).all(axis=1)]
         return np.bincount(slots // p.slots, speakers[slots], len(self.runs)) / p.agents
 
-    def marks(self) -> Integers:
-        marks: Integers = self.survey.marks
-        return marks
-
     def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> ElgSnapshot:
         p = self.parameters
         everyone, matrices = self._by_run(self.arrays.agents)[run], self._matrices(run)

@@ -90,10 +90,6 @@ class NamingBlock(PopulationBlock[Naming], KernelBlock[Naming]):
         """The statuses are for no word, one, and more."""
         return np.array(self._agents[run]["size"].clip(max=2), np.int8)
 
-    def marks(self) -> Integers:
-        marks: Integers = self.survey.marks
-        return marks
-
     @property
     def _agents(self) -> NDArray[np.void]:
         """[run, agent]"""

@@ -209,10 +209,6 @@ class SignalingBlock(PopulationBlock[Signaling], KernelBlock[Signaling]):
     def statuses(self, run: int) -> NDArray[np.int8]:
         return np.array(self.survey.status.reshape(len(self.runs), -1)[run])
 
-    def marks(self) -> Integers:
-        marks: Integers = self.survey.marks
-        return marks
-
     def _agents_snapshot(self, snapshot: PopulationSnapshot, agents: Sequence[int], run: int) -> SignalingSnapshot:
         p, progress, survey = self.parameters, self.progress[run], self.survey
         known = np.flatnonzero(survey.words)
