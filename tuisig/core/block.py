@@ -98,8 +98,16 @@ class Block(ABC, Generic[P]):
         return self.rounded(self.peek(np.ones(len(self.runs), np.bool_)))
 
     def peek(self, wanted: Flags, watched: Flags | None = None) -> Reals:
-        """The same, unrounded, for the wanted runs alone. `watched` adds runs whose marks are needed."""
-        return self._take_measures(wanted if watched is None else watched, wanted).copy()
+        """The same for the wanted runs, unrounded and until the next call. `watched` adds runs that need marks."""
+        self._measure(self._measured, wanted if watched is None else watched)
+        self._table[:, : len(self.kernel_columns)] = self.kernel_values.take(self.kernel_columns, axis=1)
+        self._derive_measures(self._columns)
+        if own := self.case.own_measures:
+            for run in np.flatnonzero(wanted).tolist():
+                self._measure(self._measured, np.arange(len(self.runs)) == run)
+                snapshot = self._snapshot(self._plain_snapshot(run, self.case.parameters.measures), None, run)
+                self._table[run, -len(own.measures) :] = own.take(snapshot, self.when(run, snapshot.step))
+        return self._table
 
     def rounded(self, values: Reals) -> Reals:
         return np.where(self._rounded, values.round(DECIMALS) + 0.0, values)
@@ -160,18 +168,6 @@ class Block(ABC, Generic[P]):
         self.kernel_values = self._measured.view(np.float64).reshape(len(self.runs), -1)
         self._rounded = np.array([measure.kind == "real" for measure in self.case.measures])
 
-    def _take_measures(self, by_model: Flags, by_user: Flags) -> Reals:
-        """The model's measures of some runs, and the user's own of some of those."""
-        self._measure(self._measured, by_model)
-        self._table[:, : len(self.kernel_columns)] = self.kernel_values.take(self.kernel_columns, axis=1)
-        self._derive_measures(self._columns)
-        if own := self.case.own_measures:
-            for run in np.flatnonzero(by_user).tolist():
-                self._measure(self._measured, np.arange(len(self.runs)) == run)
-                snapshot = self._snapshot(self._plain_snapshot(run, self.case.parameters.measures), None, run)
-                self._table[run, -len(own.measures) :] = own.take(snapshot, self.when(run, snapshot.step))
-        return self._table
-
     def when(self, run: int, step: int) -> str:
         """For a message about a run that is counted within the block."""
         return f" (case {self.case.index}, run {self.runs[run]}, {self.parameters.step_name} {step:,})"
@@ -191,9 +187,8 @@ class Block(ABC, Generic[P]):
         p, going = self.parameters, ~self.progress["converged"]
         assert p.stop_test
         own = self.case.own_measures.measures if self.case.own_measures else ()
-        table = self.rounded(
-            self._take_measures(going, going & any(measure.name in p.stop_test.names for measure in own))
-        )
+        needs_own = any(measure.name in p.stop_test.names for measure in own)
+        table = self.rounded(self.peek(going & needs_own, going))
         columns = dict(zip(self._columns, table.T, strict=True)) | {"steps": self.progress["steps"]}
         values = {name: columns[name] if name in columns else p.number(name) for name in p.stop_test.names}
         self.progress["converged"] |= going & (p.stop_test.holds(values) == 1)
