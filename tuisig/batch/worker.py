@@ -13,7 +13,7 @@ from tuisig.batch.chunks import RUNS, SERIES, Finished, Outcome, Task, Unfinishe
 from tuisig.batch.recording import Recorder
 from tuisig.batch.scouting import is_worth_scouting, least_ends
 from tuisig.core.arrays import Columns, Integers
-from tuisig.core.block import Block, open_block
+from tuisig.core.block import Block, Flags, open_block
 from tuisig.core.pace import Pace
 from tuisig.errors import TuisigError
 
@@ -72,12 +72,14 @@ def _turns(task: Task, stopping: Event) -> Iterator[Outcome]:
 
 
 def _open(task: Task, places: Integers) -> Block[Any]:
-    span = task.chunk.span
-    block = open_block(task.case, span)
-    if len(places) < len(span):
-        # A block's runs are consecutive, so those in between sit still, as if they had stopped.
-        block.progress["converged"][np.delete(np.arange(len(span)), places)] = True
+    block = open_block(task.case, task.chunk.span)
+    # A block's runs are consecutive, so those in between sit still, as if they had stopped.
+    block.progress["converged"] |= ~_are_among(places, block)
     return block
+
+
+def _are_among(places: Integers, block: Block[Any]) -> Flags:
+    return np.bincount(places, minlength=len(block.runs)) > 0
 
 
 def _layout(parts: list[Block[Any] | Recorder]) -> bytes:
@@ -89,7 +91,7 @@ def _size(checkpoint: dict[str, bytes]) -> int:
 
 
 def _tables(block: Block[Any], recorder: Recorder | None, places: Integers) -> dict[str, Columns]:
-    last = block.rounded(block.peek(np.bincount(places, minlength=len(block.runs)) > 0))
+    last = block.rounded(block.peek(_are_among(places, block)))
     rows: Columns = {"steps": block.steps[places], "converged": block.converged[places]}
     rows |= dict(zip((measure.name for measure in block.case.measures), last[places].T, strict=True))
     if recorder is None:
